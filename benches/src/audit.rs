@@ -1,7 +1,7 @@
 //! Runs a shot to rest, and checks from outside what must hold all the way.
 
 use pool_sim::limits::MAX_STEP;
-use pool_sim::{Ball, BallState, EventKind, Shape, Simulation, Table, Vec2};
+use pool_sim::{Ball, BallState, EventKind, Shape, Simulation, Table, Vec2, Vec3};
 
 /// The deepest overlap allowed, in m.
 const OVERLAP: f64 = 1e-6;
@@ -29,8 +29,18 @@ pub struct Cost {
 /// The first fault seen: a hang, a NaN, a gain of energy, an overlap, an escape, a ball that does not move at
 /// its velocity, or events out of order.
 pub fn run(sim: &mut Simulation) -> Result<Cost, String> {
+    run_within(sim, MOST_STEPS)
+}
+
+/// Like [`run`], for a cloth on which a shot may rightly take up to `most_steps`.
+///
+/// # Errors
+/// As [`run`].
+pub fn run_within(sim: &mut Simulation, most_steps: u64) -> Result<Cost, String> {
     let (mut energy, mut steps) = (f64::INFINITY, 0);
-    let (mut before, mut halfway) = (Vec::new(), Vec::new());
+    let count = sim.balls().len();
+    let (mut before, mut halfway) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut spheres = Spheres::default();
     let mut seen = 0;
     let mut look = |sim: &Simulation, balls: &mut Vec<Ball>| {
         let news = &sim.pending_events()[std::mem::replace(&mut seen, sim.pending_events().len())..];
@@ -40,14 +50,16 @@ pub fn run(sim: &mut Simulation) -> Result<Cost, String> {
         }
         balls.clear();
         balls.extend(sim.balls().map(|(_, ball)| ball).filter(Ball::is_on_table));
-        check_instant(sim.table(), balls, &mut energy).map_err(|fault| format!("{fault} at {} s", sim.time()))
+        spheres.fill(balls);
+        check_instant(sim.table(), balls, &spheres, &mut energy)
+            .map_err(|fault| format!("{fault} at {} s", sim.time()))
     };
     look(sim, &mut before)?;
     while !sim.is_at_rest() {
         steps += 1;
         let (now, next) = (sim.time(), sim.next_event_time().ok_or("balls move, but nothing is due")?);
-        if steps > MOST_STEPS {
-            return Err(format!("still moving after {MOST_STEPS} steps, at {now} s"));
+        if steps > most_steps {
+            return Err(format!("still moving after {most_steps} steps, at {now} s"));
         }
         // The caller's clock is coarser than the physics', so go just past the moment.
         let next = if next - now < MAX_STEP { next.next_up() } else { now + 0.5 * MAX_STEP };
@@ -70,24 +82,60 @@ pub fn run(sim: &mut Simulation) -> Result<Cost, String> {
     Ok(Cost { events: sim.pending_events().len(), steps })
 }
 
-fn check_instant(table: &Table, balls: &[Ball], energy: &mut f64) -> Result<(), String> {
+/// The balls' centres and radii in columns, so that one ball is held against several at once.
+#[derive(Default)]
+struct Spheres {
+    x: Vec<f64>,
+    y: Vec<f64>,
+    z: Vec<f64>,
+    radius: Vec<f64>,
+}
+
+impl Spheres {
+    fn fill(&mut self, balls: &[Ball]) {
+        let refill = |column: &mut Vec<f64>, value: fn(&Ball) -> f64| {
+            column.clear();
+            column.extend(balls.iter().map(value));
+        };
+        refill(&mut self.x, |ball| ball.position().x);
+        refill(&mut self.y, |ball| ball.position().y);
+        refill(&mut self.z, |ball| ball.position().z);
+        refill(&mut self.radius, Ball::radius);
+    }
+
+    /// How many a ball overlaps, itself included.
+    fn overlapped_by(&self, centre: Vec3, radius: f64) -> usize {
+        let others = self.x.iter().zip(&self.y).zip(&self.z).zip(&self.radius);
+        let overlaps = others.map(|(((&x, &y), &z), &other_radius)| {
+            let reach = radius + other_radius - OVERLAP;
+            usize::from((centre - Vec3::new(x, y, z)).length_squared() < reach * reach)
+        });
+        overlaps.sum()
+    }
+}
+
+fn check_energy(table: &Table, balls: &[Ball], energy: &mut f64) -> Result<(), String> {
     let now: f64 = balls.iter().map(|ball| ball.energy(table.gravity())).sum();
-    let momenta: f64 = balls.iter().map(|ball| ball.mass() * ball.velocity().length()).sum();
-    let rounding = ENERGY_ROUNDING * (*energy + if momenta > 1.0 { momenta } else { 1.0 });
-    if !now.is_finite() || now > *energy + rounding {
+    let rounding = || {
+        let momenta: f64 = balls.iter().map(|ball| ball.mass() * ball.velocity().length()).sum();
+        ENERGY_ROUNDING * (*energy + if momenta > 1.0 { momenta } else { 1.0 })
+    };
+    if !now.is_finite() || now > *energy && now > *energy + rounding() {
         return Err(format!("energy went from {energy} to {now} J"));
     }
     *energy = now;
-    for (index, ball) in balls.iter().enumerate().filter(|(_, ball)| ball.state() != BallState::Resting) {
+    Ok(())
+}
+
+fn check_instant(table: &Table, balls: &[Ball], spheres: &Spheres, energy: &mut f64) -> Result<(), String> {
+    check_energy(table, balls, energy)?;
+    for ball in balls.iter().filter(|ball| ball.state() != BallState::Resting) {
         let (centre, radius) = (ball.position(), ball.radius());
         if !centre.is_finite() || centre.z < radius {
             return Err(format!("a ball is at {centre:?}"));
         }
-        for (_, other) in balls.iter().enumerate().filter(|&(other, _)| other != index) {
-            let reach = radius + other.radius() - OVERLAP;
-            if (centre - other.position()).length_squared() < reach * reach {
-                return Err(format!("the balls at {centre:?} and {:?} overlap", other.position()));
-            }
+        if spheres.overlapped_by(centre, radius) > 1 {
+            return Err(format!("the ball at {centre:?} overlaps another"));
         }
         if centre.z == radius && !is_in_the_open(table, centre.xy(), radius) {
             let mut shapes = table.cushions().iter().flat_map(|cushion| cushion.shapes());
@@ -104,7 +152,9 @@ fn check_progress(before: &[Ball], after: &[Ball], time: f64) -> Result<(), Stri
     for (before, after) in before.iter().zip(after) {
         let velocity = (before.velocity() + after.velocity()) * 0.5;
         let moved = after.position() - before.position();
-        if moved.distance(velocity * time) > (LAG + LAG_SHARE * velocity.length()) * time + OVERLAP {
+        let miss = moved - velocity * time;
+        let is_exact = miss.length_squared() <= OVERLAP * OVERLAP;
+        if !is_exact && miss.length() > (LAG + LAG_SHARE * velocity.length()) * time + OVERLAP {
             return Err(format!("a ball with the velocity {velocity:?} moved {moved:?} in {time} s"));
         }
     }

@@ -1,16 +1,30 @@
-//! `soak [SHOTS [FIRST_SEED [THREADS]]]`: audits seeded shots of every kind, each followed by more from where it stopped.
+//! `soak [KIND] [SHOTS [FIRST_SEED [THREADS]]]`: audits seeded shots, each followed by more from where it stopped.
+//!
+//! To see a fault again, give its kind, one shot, and its seed.
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pool_benches::scenes::{Catalogue, Kind, strike_again};
 use pool_benches::{Dice, audit};
-use pool_sim::Simulation;
 
 /// Shots that follow each scene, while balls remain.
 const CHAINED: u32 = 3;
 const MOST_FAULTS_SHOWN: u64 = 30;
+/// On the weakest cloth a ball can roll for months, and cross a small table millions of times.
+const MOST_STEPS_ON_ANY_CLOTH: u64 = 50_000_000;
+
+/// A kind is played for one seed in this many, so that the dear kinds leave time for the rest.
+fn rarity(kind: Kind) -> u64 {
+    match kind {
+        Kind::Three | Kind::Jaws | Kind::Steep | Kind::Cramped => 1,
+        Kind::Midgame | Kind::Line | Kind::Backs => 2,
+        Kind::Rail | Kind::Mixed => 4,
+        Kind::Break | Kind::FrozenRack | Kind::Huddle | Kind::Odd | Kind::Pinned => 8,
+        Kind::Limits => 32,
+    }
+}
 
 #[derive(Default)]
 struct Tally {
@@ -19,84 +33,110 @@ struct Tally {
     faults: AtomicU64,
 }
 
-const MEASURES: [&str; 3] = ["events", "steps", "µs"];
+/// The greatest value seen, with the seed that reached it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Most {
+    value: u64,
+    seed: u64,
+}
 
-/// The greatest of each measure, with the shot that reached it.
-type Records = [(u64, String); MEASURES.len()];
+/// What the shots of one kind came to.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    shots: u64,
+    time: Duration,
+    events: Most,
+    steps: Most,
+}
+
+impl Totals {
+    fn and(self, other: Self) -> Self {
+        Self {
+            shots: self.shots + other.shots,
+            time: self.time + other.time,
+            events: self.events.max(other.events),
+            steps: self.steps.max(other.steps),
+        }
+    }
+}
 
 fn main() -> ExitCode {
-    let Ok(numbers) = std::env::args().skip(1).map(|word| word.parse()).collect::<Result<Vec<u64>, _>>()
-    else {
-        eprintln!("usage: soak [SHOTS [FIRST_SEED [THREADS]]]");
+    let mut words = std::env::args().skip(1).peekable();
+    let only_kind = words.peek().and_then(|word| Kind::from_name(word));
+    let numbers = words.skip(usize::from(only_kind.is_some())).map(|word| word.parse());
+    let Ok(numbers) = numbers.collect::<Result<Vec<u64>, _>>() else {
+        eprintln!("usage: soak [KIND] [SHOTS [FIRST_SEED [THREADS]]]");
         return ExitCode::from(2);
+    };
+    let mix = match only_kind {
+        Some(kind) => vec![(kind, 1)],
+        None => Kind::ALL.map(|kind| (kind, rarity(kind))).to_vec(),
     };
     let cores = std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
     let [shots, first_seed, threads] = [(0, 10_000_000), (1, 0), (2, cores)]
         .map(|(index, default)| numbers.get(index).copied().unwrap_or(default));
     let tally = Tally { next_seed: first_seed.into(), ..Tally::default() };
-    let records: Vec<_> = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| work(shots, &tally))).collect();
+    let by_thread: Vec<_> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| work(&mix, shots, &tally))).collect();
         workers.into_iter().map(|worker| worker.join().expect("no shot panics")).collect()
     });
-    println!("{} shots, {} faults", tally.shots.load(Relaxed), tally.faults.load(Relaxed));
-    for (index, kind) in Kind::ALL.into_iter().enumerate() {
-        print!("{:11} most", kind.name());
-        for (measure, unit) in MEASURES.into_iter().enumerate() {
-            let (most, shot) =
-                records.iter().map(|all| &all[index][measure]).max().cloned().unwrap_or_default();
-            print!(" {most:6} {unit} ({shot})");
-        }
-        println!();
+    let [shots, faults, next_seed] = [tally.shots, tally.faults, tally.next_seed].map(AtomicU64::into_inner);
+    println!("{shots} shots, {faults} faults; the next seed is {next_seed}");
+    for (index, (kind, _)) in mix.into_iter().enumerate() {
+        let Totals { shots, time, events, steps } =
+            by_thread.iter().map(|totals| totals[index]).fold(Totals::default(), Totals::and);
+        print!("{:11}{shots:9} shots in {:6.1} s;", kind.name(), time.as_secs_f64());
+        print!(" at most {} events (seed {})", events.value, events.seed);
+        println!(" and {} steps (seed {})", steps.value, steps.seed);
     }
-    ExitCode::from(u8::from(tally.faults.load(Relaxed) > 0))
+    ExitCode::from(u8::from(faults > 0))
 }
 
-fn work(shots: u64, tally: &Tally) -> Vec<Records> {
-    let (catalogue, mut records) = (Catalogue::default(), vec![Records::default(); Kind::ALL.len()]);
+/// `mix` gives each kind with its rarity.
+fn work(mix: &[(Kind, u64)], shots: u64, tally: &Tally) -> Vec<Totals> {
+    let catalogue = Catalogue::default();
+    let mut by_kind = vec![Totals::default(); mix.len()];
     while tally.shots.load(Relaxed) < shots {
         let seed = tally.next_seed.fetch_add(1, Relaxed);
-        for (kind, records) in Kind::ALL.into_iter().zip(&mut records) {
-            let (mut sim, mut dice) = (catalogue.scene(kind, seed), Dice::new(!seed));
-            for link in 0..=CHAINED {
-                tally.shots.fetch_add(1, Relaxed);
-                let label = || format!("seed {seed}, shot {link}");
-                let start = sim.clone();
-                match audit::run(&mut sim) {
-                    Ok(cost) => {
-                        let values = [cost.events as u64, cost.steps, microseconds(&start, records[2].0)];
-                        for (record, value) in records.iter_mut().zip(values) {
-                            if value > record.0 {
-                                *record = (value, label());
-                            }
-                        }
-                    }
-                    Err(fault) => {
-                        if tally.faults.fetch_add(1, Relaxed) < MOST_FAULTS_SHOWN {
-                            println!("{}, {}: {fault}", kind.name(), label());
-                        }
-                        break;
-                    }
-                }
-                drop(sim.events());
-                if !strike_again(&mut sim, &mut dice) {
-                    break;
-                }
+        for (&(kind, rarity), totals) in mix.iter().zip(&mut by_kind) {
+            if seed.is_multiple_of(rarity) {
+                // The scenes' own choices follow the seed's remainders, so none of a kind's seeds is skipped.
+                let chain = play_chain(&catalogue, kind, seed / rarity, tally);
+                tally.shots.fetch_add(chain.shots, Relaxed);
+                *totals = totals.and(chain);
             }
         }
     }
-    records
+    by_kind
 }
 
-/// The time to run to rest. One that would beat the `record` is tried again, as the machine may have been busy.
-fn microseconds(start: &Simulation, record: u64) -> u64 {
-    let mut least = u64::MAX;
-    for _ in 0..3 {
-        let (mut sim, began) = (start.clone(), Instant::now());
-        sim.run_to_rest().expect("it has run once");
-        least = least.min(began.elapsed().as_micros() as u64);
-        if least <= record {
+/// Audits a scene and the shots that follow it, up to the first fault.
+fn play_chain(catalogue: &Catalogue, kind: Kind, seed: u64, tally: &Tally) -> Totals {
+    let began = Instant::now();
+    let (mut sim, mut dice) = (catalogue.scene(kind, seed), Dice::new(!seed));
+    let mut totals = Totals::default();
+    for link in 0..=CHAINED {
+        totals.shots += 1;
+        let verdict = match kind {
+            Kind::Limits => audit::run_within(&mut sim, MOST_STEPS_ON_ANY_CLOTH),
+            _ => audit::run(&mut sim),
+        };
+        match verdict {
+            Ok(cost) => {
+                totals.events = totals.events.max(Most { value: cost.events as u64, seed });
+                totals.steps = totals.steps.max(Most { value: cost.steps, seed });
+            }
+            Err(fault) => {
+                if tally.faults.fetch_add(1, Relaxed) < MOST_FAULTS_SHOWN {
+                    println!("{}, seed {seed}, shot {link}: {fault}", kind.name());
+                }
+                break;
+            }
+        }
+        drop(sim.events());
+        if !strike_again(&mut sim, &mut dice) {
             break;
         }
     }
-    least
+    Totals { time: began.elapsed(), ..totals }
 }
