@@ -49,7 +49,7 @@ int main(void) {
     PoolPaths guide;
     check(pool_game_guide(game, shot, &guide));
     printf("The cue ball will hit %s from (%.3f, %.3f).\n", drawing.looks[guide.hit].name, guide.ghost.x, guide.ghost.y);
-    check(pool_game_strike(game, shot));
+    check(pool_game_begin(game, shot));
 
     // Someone joins a tenth of a second in, and sees the same shot.
     PoolFrame frame;

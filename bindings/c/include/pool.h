@@ -3,10 +3,13 @@
 //
 // Units     Metres, seconds, kilograms and radians, with z up and the cloth at z = 0. JSON is UTF-8, in degrees.
 // Errors    A call returns POOL_OK, or else a code, and then pool_error() says why. A call that fails zeroes its result.
-// Handles   A PoolSim or a PoolGame is freed once. One that is null, freed or of the other type is an error.
+//           A step, a run, a finish, a thought, an undo, a passing of time and an added ball take NULL for no result.
+// Handles   A PoolSim or a PoolGame is freed once. To use one that is null, freed or of the other type is an error.
 // Memory    Every text and array that you are given is the library's. It lasts until the same function is next called
 //           on that handle, or the handle is freed. With no handle, it lasts until this thread next calls the function.
 // Threads   Any thread may make any call. Calls on one handle take turns, and others run side by side.
+// Releases  A later library runs a program built with this header. No struct, call or number here ever changes. There
+//           may be new calls, flags, JSON keys, error codes and values of an enum, so give each switch a default.
 
 #ifndef POOL_H
 #define POOL_H
@@ -14,7 +17,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The ball in hand is played from `from`.
+// The ball in hand is played from `place`.
 #define POOL_SHOT_FROM_HAND 1
 
 // `ball` is called. A call that is needed and left out is guessed from the aim.
@@ -29,7 +32,7 @@
 // Nine-ball's push-out.
 #define POOL_SHOT_PUSH_OUT 16
 
-// What happened, as in the events that `pool simulate` prints. A later release may add kinds.
+// What happened, as in the events that `pool simulate` prints.
 typedef enum PoolEventKind {
     POOL_EVENT_KIND_STRIKE,
     POOL_EVENT_KIND_BALL,
@@ -81,7 +84,7 @@ typedef enum PoolPart {
 
 // What a game needs next.
 typedef enum PoolWaiting {
-    // pool_game_strike or pool_game_act.
+    // pool_game_begin or pool_game_begin_entry.
     POOL_WAITING_PERSON,
     // pool_game_think.
     POOL_WAITING_COMPUTER,
@@ -119,6 +122,12 @@ typedef struct PoolSim PoolSim;
 // What a call returns: POOL_OK, or one of the POOL_ERROR codes.
 typedef int32_t PoolStatus;
 
+// A point on the table, seen from above.
+typedef struct PoolVec2 {
+    double x;
+    double y;
+} PoolVec2;
+
 // How the cue meets the ball.
 typedef struct PoolStroke {
     // In radians from +x toward +y.
@@ -133,18 +142,46 @@ typedef struct PoolStroke {
     double elevation;
 } PoolStroke;
 
-// A point on the table, seen from above.
-typedef struct PoolVec2 {
-    double x;
-    double y;
-} PoolVec2;
+// Shots to play, each from rest, with ball 0 struck. One layout, or one stroke, serves for every shot.
+typedef struct PoolShots {
+    // `ball_count` places for each layout.
+    const struct PoolVec2 *positions;
+    // NULL, or for each of those, whether the ball is already out of play.
+    const int32_t *out;
+    // How many layouts there are.
+    size_t layout_count;
+    // How many balls each has.
+    size_t ball_count;
+    // One for each shot.
+    const struct PoolStroke *strokes;
+    // How many.
+    size_t stroke_count;
+} PoolShots;
+
+// What the shots did. An array of balls has ball b of shot s at [s * ball_count + b].
+typedef struct PoolBatch {
+    // Where each ball stopped or left play.
+    const struct PoolVec2 *positions;
+    // Whether each ball dropped, or was already out of play.
+    const int32_t *pocketed;
+    // The pocket into which each ball dropped, or -1.
+    const int32_t *pockets;
+    // Whether each ball left the table.
+    const int32_t *off_table;
+    // For each shot, the first ball that ball 0 hit, or -1.
+    const int32_t *first_hit;
+    // For each shot, when the last ball stopped.
+    const double *time;
+    // How many shots there were.
+    size_t shot_count;
+} PoolBatch;
 
 // A stroke in a game, and what the striker declares with it. All zero declares nothing.
 typedef struct PoolShot {
     // The stroke on the cue ball.
     struct PoolStroke stroke;
     // See POOL_SHOT_FROM_HAND.
-    struct PoolVec2 from;
+    struct PoolVec2 place;
     // Any of the POOL_SHOT flags.
     uint32_t flags;
     // An index into the balls, which need not be its number.
@@ -155,9 +192,9 @@ typedef struct PoolShot {
 
 // A stroke or a choice.
 typedef struct PoolMove {
-    // What pool_game_act takes to play it.
+    // What pool_game_begin_entry takes to play it.
     const char *entry;
-    // What pool_game_strike takes, if it is a stroke.
+    // What pool_game_begin takes, if it is a stroke.
     struct PoolShot shot;
     // Whether it is.
     int32_t is_stroke;
@@ -175,6 +212,8 @@ typedef struct PoolCandidate {
     double fouls;
     // That the player goes on to win.
     double wins;
+    // That it scores, or makes the pot that was asked for.
+    double succeeds;
 } PoolCandidate;
 
 // The best moves in a position.
@@ -227,9 +266,9 @@ typedef struct PoolLook {
     // The number painted on it, or -1.
     int32_t number;
     // Whether it is white with a coloured band.
-    int32_t is_striped;
+    int32_t striped;
     // Whether it has dots that show its spin.
-    int32_t is_spotted;
+    int32_t spotted;
 } PoolLook;
 
 // All that stays put. Make meshes of it once.
@@ -254,10 +293,8 @@ typedef struct PoolDrawing {
     const struct PoolLook *looks;
     // How many.
     size_t look_count;
-    // The least corner of the box that holds the table with its rails.
-    struct PoolVec2 low;
-    // The greatest.
-    struct PoolVec2 high;
+    // The least and the greatest corner of the box that holds the table with its rails.
+    struct PoolVec2 bounds[2];
     // The cloth's colour, as 0xRRGGBB in sRGB.
     uint32_t cloth;
 } PoolDrawing;
@@ -360,26 +397,18 @@ typedef struct PoolPaths {
     int32_t is_lost;
 } PoolPaths;
 
-// The options of `pool simulate`. All zero is none.
-typedef struct PoolRunning {
-    // When to stop, or 0 to go on until the balls do.
-    double until;
-    // How many points a second the paths have, or 0 for no paths.
-    double sample;
-    // Whether the paths have velocity and spin.
-    int32_t motion;
-    // Whether impacts have their geometry.
-    int32_t contacts;
-    // Whether computers take their turns between the shots.
-    int32_t answer;
-} PoolRunning;
-
 // One line of the scoreboard.
 typedef struct PoolSide {
     // Its player's name, or its players'.
     const char *name;
     // A few words, such as its group. They may be none.
     const char *detail;
+    // Its own balls that are still on the table.
+    const uint32_t *balls;
+    // How many.
+    size_t ball_count;
+    // The only pocket that counts for it, or -1.
+    int32_t pocket;
     // Its points or its balls, in this rack.
     int32_t score;
     // The racks that it has won in a match.
@@ -388,9 +417,11 @@ typedef struct PoolSide {
 
 // Something that the rules let the player choose.
 typedef struct PoolChoice {
+    // Its name in a scene, such as "play-on".
+    const char *id;
     // The words for a button.
     const char *label;
-    // What pool_game_act takes to choose it.
+    // What pool_game_begin_entry takes to choose it.
     const char *entry;
 } PoolChoice;
 
@@ -408,10 +439,16 @@ typedef struct PoolSituation {
     const uint32_t *balls_on;
     // How many.
     size_t balls_on_count;
+    // The balls that may be named in a call.
+    const uint32_t *callable;
+    // How many.
+    size_t callable_count;
     // What may be chosen.
     const struct PoolChoice *choices;
     // How many.
     size_t choice_count;
+    // The seconds on the shot clock while it runs, or else -1.
+    double time_left;
     // A PoolWaiting.
     int32_t waiting;
     // The player who acts next, from 0.
@@ -421,19 +458,25 @@ typedef struct PoolSituation {
     // A PoolRegion.
     int32_t in_hand;
     // A PoolCalling.
-    int32_t calling;
+    int32_t call;
     // Whether POOL_SHOT_SAFETY is allowed.
     int32_t may_play_safe;
     // Whether POOL_SHOT_PUSH_OUT is allowed.
     int32_t may_push_out;
+    // Whether the player may extend the shot clock.
+    int32_t may_extend;
     // Whether a choice must come before any stroke.
     int32_t must_choose;
     // Whether the last action was a foul.
     int32_t was_foul;
-    // Whether the game has ended.
+    // Whether the next stroke opens a rack.
+    int32_t is_break;
+    // Whether the game has ended. In a race, that is the match.
     int32_t is_over;
     // The side that has won it, or -1.
     int32_t winner;
+    // Between the racks of a race, the side that won the last; or else -1.
+    int32_t rack_winner;
 } PoolSituation;
 
 // The call succeeded.
@@ -454,6 +497,13 @@ typedef struct PoolSituation {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Plays shots to rest, with the table and the cue of `scene`, which may be a preset's name. `threads` is as for
+// pool_analyse. The error names the first row that cannot be played.
+PoolStatus pool_play(const char *scene,
+                     struct PoolShots shots,
+                     uint32_t threads,
+                     struct PoolBatch *batch);
 
 // Why this thread's last failed call failed, and the cure, in one line. It lasts until the next one fails.
 const char *pool_error(void);
@@ -494,14 +544,16 @@ PoolStatus pool_sim_drawing(const struct PoolSim *sim, struct PoolDrawing *drawi
 // Gives the table's parts and markings, and the looks of the balls.
 PoolStatus pool_game_drawing(const struct PoolGame *game, struct PoolDrawing *drawing);
 
-// Opens a saved game, or a scene's game before its shots, such as "{\"game\": \"eight-ball\"}".
+// Opens a game by its name, such as "eight-ball"; a scene's game before its shots; or a saved game.
 PoolStatus pool_game_new(const char *scene, struct PoolGame **game);
 
 // Makes a copy, which goes on with the same bits. It is the cheap way to roll back.
 PoolStatus pool_game_clone(const struct PoolGame *game, struct PoolGame **copy);
 
-// Gives it as JSON at this instant, even in mid-shot. A move that is due but has not begun is left out.
-PoolStatus pool_game_store(const struct PoolGame *game, const char **stored);
+// Gives it as JSON at this instant, even in mid-shot. A move that is due but has not begun is left out, and so is
+// the time spent on the shot clock.
+PoolStatus pool_game_store(const struct PoolGame *game,
+                           const char **stored);
 
 // Opens what was stored. It goes on with the same bits.
 PoolStatus pool_game_restore(const char *stored, struct PoolGame **game);
@@ -510,17 +562,20 @@ PoolStatus pool_game_restore(const char *stored, struct PoolGame **game);
 PoolStatus pool_game_save(const struct PoolGame *game,
                           const char **save);
 
-// Frees it, with all the texts and arrays that it gave.
+// Gives the position as a scene, with all that the rules need to play on.
+PoolStatus pool_game_to_scene(const struct PoolGame *game, const char **scene);
+
+// Frees it, with all the texts and arrays that it gave. NULL is passed over.
 PoolStatus pool_game_free(struct PoolGame *game);
 
 // Begins a shot for whoever has the turn. It then needs pool_game_step or pool_game_finish.
-PoolStatus pool_game_strike(struct PoolGame *game, struct PoolShot shot);
+PoolStatus pool_game_begin(struct PoolGame *game, struct PoolShot shot);
 
 // Begins any entry of a scene's `shots`, such as "{\"choose\": \"play-on\"}", for `player`, or with -1 for whoever has
 // the turn.
-PoolStatus pool_game_act(struct PoolGame *game,
-                         int32_t player,
-                         const char *entry);
+PoolStatus pool_game_begin_entry(struct PoolGame *game,
+                                 int32_t player,
+                                 const char *entry);
 
 // Gives a shot as a player would address it: the cue is raised clear of the balls and the rails, and a call that is
 // needed and left out is guessed from the aim.
@@ -535,6 +590,12 @@ PoolStatus pool_game_nearest_place(const struct PoolGame *game,
 
 // Takes back a person's last stroke or choice, with the computers' replies, and gives whether there was one.
 PoolStatus pool_game_undo(struct PoolGame *game, int32_t *is_undone);
+
+// Runs the shot clock, if it is running, for so many seconds of real time, and gives whether it ran out. The timeout
+// has then been played.
+PoolStatus pool_game_pass_time(struct PoolGame *game,
+                               double seconds,
+                               int32_t *has_run_out);
 
 // Advances by so many seconds, which may be 0. Call it in every frame, since a potted ball's fall may outlast its shot.
 // The size of the steps changes no shot.
@@ -563,20 +624,21 @@ PoolStatus pool_game_guide(const struct PoolGame *game, struct PoolShot shot, st
 // Gives every ball's whole path after a shot.
 PoolStatus pool_game_forecast(const struct PoolGame *game, struct PoolShot shot, struct PoolPaths *paths);
 
-// Plays a scene, and gives what `pool simulate` prints.
-PoolStatus pool_simulate(const char *scene, const char **result);
+// Plays a scene, and gives what `pool simulate` prints. `options` is NULL, or a JSON object with any of the command's
+// flags `until`, `sample`, `motion`, `contacts`, `answer` and `seed`, such as "{\"until\": 0.5}".
+PoolStatus pool_simulate(const char *scene,
+                         const char *options,
+                         const char **result);
 
-// The same, with options.
-PoolStatus pool_simulate_with(const char *scene, struct PoolRunning options, const char **result);
-
-// Gives what `pool analyse` prints. `question` is a JSON object of its flags, such as "{}" or "{\"budget\": 5000}".
+// Gives what `pool analyse` prints. `question` is NULL, or a JSON object of its flags, such as "{\"budget\": 5000}".
 // It uses so many `threads`, or with 0 one for each core. Their number never changes the answer.
 PoolStatus pool_analyse(const char *scene,
                         const char *question,
                         uint32_t threads,
                         const char **result);
 
-// Makes a simulation of a scene's table and balls, before its shots. "{\"table\": \"pool-9ft\"}" is an empty table.
+// Makes a simulation of a scene's table, balls and cue, before its shots. A preset's name, such as "pool-9ft", is an
+// empty table.
 PoolStatus pool_sim_new(const char *scene,
                         struct PoolSim **sim);
 
@@ -589,7 +651,10 @@ PoolStatus pool_sim_store(const struct PoolSim *sim, const char **stored);
 // Opens what was stored. It goes on with the same bits.
 PoolStatus pool_sim_restore(const char *stored, struct PoolSim **sim);
 
-// Frees it, with all the texts and arrays that it gave.
+// Gives the table and the balls as they are now, as a scene.
+PoolStatus pool_sim_to_scene(const struct PoolSim *sim, const char **scene);
+
+// Frees it, with all the texts and arrays that it gave. NULL is passed over.
 PoolStatus pool_sim_free(struct PoolSim *sim);
 
 // Adds a ball at rest, and gives its index. A `radius` or a `mass` of 0 is the table's own.
@@ -620,7 +685,7 @@ PoolStatus pool_sim_step(struct PoolSim *sim,
                          struct PoolFrame *frame);
 
 // Advances until every ball has stopped.
-PoolStatus pool_sim_finish(struct PoolSim *sim, struct PoolFrame *frame);
+PoolStatus pool_sim_run(struct PoolSim *sim, struct PoolFrame *frame);
 
 // Gives how the game stands.
 PoolStatus pool_game_situation(const struct PoolGame *game, struct PoolSituation *situation);

@@ -108,6 +108,15 @@ pub(crate) fn answer<T>(
     })
 }
 
+/// Does the work of a call that changes its handle, and whose result the caller may not want.
+pub(crate) fn act<T>(
+    result: Option<&mut MaybeUninit<T>>,
+    work: impl FnOnce() -> Result<T, Failure>,
+) -> PoolStatus {
+    let mut unwanted = MaybeUninit::uninit();
+    answer(Some(result.unwrap_or(&mut unwanted)), work)
+}
+
 /// Keeps a reply's warnings for [`pool_warnings`].
 pub(crate) fn warned<T>(reply: Result<Reply<T>, pool_facade::Error>) -> Result<T, Failure> {
     leave(&WARNINGS, &reply.as_ref().map_or(String::new(), |reply| reply.warnings.join("\n")));
@@ -127,4 +136,9 @@ pub(crate) unsafe fn read(text: *const c_char, argument: &str) -> Result<String,
     let refused =
         |_| Failure::new(POOL_ERROR_REFUSED, format_args!("{argument}: it is not UTF-8; convert it"));
     text.map(str::to_owned).map_err(refused)
+}
+
+/// As [`read`], for a JSON object that may be left out.
+pub(crate) unsafe fn read_options(text: *const c_char, argument: &str) -> Result<String, Failure> {
+    if text.is_null() { Ok("{}".to_owned()) } else { unsafe { read(text, argument) } }
 }

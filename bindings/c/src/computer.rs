@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use pool_facade::Game;
 use serde_json::Value;
 
-use crate::calls::{Failure, answer, call, read};
+use crate::calls::{Failure, act, answer, call, read, read_options};
 use crate::handles::with;
 use crate::loans::Loan;
 use crate::scenes::{analyse, at_once};
@@ -16,9 +16,9 @@ use crate::{POOL_ERROR_REFUSED, PoolGame, PoolShot, PoolStatus};
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct PoolMove {
-    /// What pool_game_act takes to play it.
+    /// What pool_game_begin_entry takes to play it.
     pub entry: *const c_char,
-    /// What pool_game_strike takes, if it is a stroke.
+    /// What pool_game_begin takes, if it is a stroke.
     pub shot: PoolShot,
     /// Whether it is.
     pub is_stroke: i32,
@@ -38,6 +38,8 @@ pub struct PoolCandidate {
     pub fouls: f64,
     /// That the player goes on to win.
     pub wins: f64,
+    /// That it scores, or makes the pot that was asked for.
+    pub succeeds: f64,
 }
 
 /// The best moves in a position.
@@ -58,7 +60,7 @@ pub extern "C" fn pool_game_think(
     simulations: u32,
     is_due: Option<&mut MaybeUninit<i32>>,
 ) -> PoolStatus {
-    answer(is_due, || with(game, |held, _| Ok(held.game.think(simulations).into())))
+    act(is_due, || with(game, |held, _| Ok(held.game.think(simulations).into())))
 }
 
 /// Gives the move that is due, so that its cue can be seen to swing.
@@ -107,7 +109,7 @@ pub unsafe extern "C" fn pool_game_analyse(
     analysis: Option<&mut MaybeUninit<PoolAnalysis>>,
 ) -> PoolStatus {
     answer(analysis, || {
-        let question = unsafe { read(question, "question") }?;
+        let question = unsafe { read_options(question, "question") }?;
         with(game, |held, loans| {
             let printed = analyse(&held.game.save()?, &question, threads)?;
             let printed: Value = serde_json::from_str(&printed).unwrap_or_default();
@@ -130,6 +132,7 @@ fn candidate(game: &Game, printed: &Value, loan: &mut Loan) -> PoolCandidate {
         keeps_turn: chance("keeps_turn"),
         fouls: chance("fouls"),
         wins: chance("wins"),
+        succeeds: chance("succeeds"),
     }
 }
 

@@ -54,9 +54,9 @@ pub struct PoolLook {
     /// The number painted on it, or -1.
     pub number: i32,
     /// Whether it is white with a coloured band.
-    pub is_striped: i32,
+    pub striped: i32,
     /// Whether it has dots that show its spin.
-    pub is_spotted: i32,
+    pub spotted: i32,
 }
 
 /// All that stays put. Make meshes of it once.
@@ -83,10 +83,8 @@ pub struct PoolDrawing {
     pub looks: *const PoolLook,
     /// How many.
     pub look_count: usize,
-    /// The least corner of the box that holds the table with its rails.
-    pub low: PoolVec2,
-    /// The greatest.
-    pub high: PoolVec2,
+    /// The least and the greatest corner of the box that holds the table with its rails.
+    pub bounds: [PoolVec2; 2],
     /// The cloth's colour, as 0xRRGGBB in sRGB.
     pub cloth: u32,
 }
@@ -112,12 +110,11 @@ pub extern "C" fn pool_game_drawing(
 fn lend(drawing: &Drawing, loan: &mut Loan) -> PoolDrawing {
     let solids: Vec<_> = drawing.solids.iter().map(|(part, one)| solid(*part, one, loan)).collect();
     let (solids, solid_count) = loan.array(solids);
-    let looks: Vec<_> = drawing.balls.iter().map(|(radius, one)| look(*radius, one, loan)).collect();
+    let looks: Vec<_> = drawing.looks.iter().map(|(radius, one)| look(*radius, one, loan)).collect();
     let (looks, look_count) = loan.array(looks);
     let (diamonds, diamond_count) = loan.array(drawing.diamonds.iter().map(|&at| at.into()));
     let (lines, line_count) = lines(&drawing.lines, loan);
     let (spots, spot_count) = loan.array(drawing.spots.iter().map(|&at| at.into()));
-    let [low, high] = drawing.bounds.map(Into::into);
     PoolDrawing {
         solids,
         solid_count,
@@ -129,8 +126,7 @@ fn lend(drawing: &Drawing, loan: &mut Loan) -> PoolDrawing {
         spot_count,
         looks,
         look_count,
-        low,
-        high,
+        bounds: drawing.bounds.map(Into::into),
         cloth: colour(drawing.cloth),
     }
 }
@@ -157,8 +153,8 @@ fn look(radius: f64, look: &Look, loan: &mut Loan) -> PoolLook {
         radius,
         colour: colour(look.colour),
         number: look.number.map_or(-1, Into::into),
-        is_striped: look.striped.into(),
-        is_spotted: look.spotted.into(),
+        striped: look.striped.into(),
+        spotted: look.spotted.into(),
     }
 }
 

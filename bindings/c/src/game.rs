@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use pool_facade::{Frame, Game, Text};
 
-use crate::calls::{Failure, answer, call, read, warned};
+use crate::calls::{Failure, act, answer, call, read, warned};
 use crate::handles::{Handle, free, with};
 use crate::{POOL_ERROR_REFUSED, PoolFrame, PoolShot, PoolStatus, PoolVec2};
 
@@ -25,7 +25,7 @@ fn open(mut game: Game) -> Result<*mut PoolGame, Failure> {
     PoolGame { game, frame: Frame::default() }.into_handle()
 }
 
-/// Opens a saved game, or a scene's game before its shots, such as "{\"game\": \"eight-ball\"}".
+/// Opens a game by its name, such as "eight-ball"; a scene's game before its shots; or a saved game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pool_game_new(
     scene: *const c_char,
@@ -43,7 +43,8 @@ pub extern "C" fn pool_game_clone(
     answer(copy, || with(game, |held, _| held.clone().into_handle()))
 }
 
-/// Gives it as JSON at this instant, even in mid-shot. A move that is due but has not begun is left out.
+/// Gives it as JSON at this instant, even in mid-shot. A move that is due but has not begun is left out, and so is
+/// the time spent on the shot clock.
 #[unsafe(no_mangle)]
 pub extern "C" fn pool_game_store(
     game: *const PoolGame,
@@ -70,7 +71,16 @@ pub extern "C" fn pool_game_save(
     answer(save, || with(game, |held, loans| Ok(loans.renew("save").text(&held.game.save()?))))
 }
 
-/// Frees it, with all the texts and arrays that it gave.
+/// Gives the position as a scene, with all that the rules need to play on.
+#[unsafe(no_mangle)]
+pub extern "C" fn pool_game_to_scene(
+    game: *const PoolGame,
+    scene: Option<&mut MaybeUninit<*const c_char>>,
+) -> PoolStatus {
+    answer(scene, || with(game, |held, loans| Ok(loans.renew("to_scene").text(&held.game.to_scene()?))))
+}
+
+/// Frees it, with all the texts and arrays that it gave. NULL is passed over.
 #[unsafe(no_mangle)]
 pub extern "C" fn pool_game_free(game: *mut PoolGame) -> PoolStatus {
     call(|| free(game))
@@ -78,16 +88,24 @@ pub extern "C" fn pool_game_free(game: *mut PoolGame) -> PoolStatus {
 
 /// Begins a shot for whoever has the turn. It then needs pool_game_step or pool_game_finish.
 #[unsafe(no_mangle)]
-pub extern "C" fn pool_game_strike(game: *mut PoolGame, shot: PoolShot) -> PoolStatus {
+pub extern "C" fn pool_game_begin(game: *mut PoolGame, shot: PoolShot) -> PoolStatus {
     call(|| with(game, |held, _| Ok(held.game.begin_shot(shot.checked()?)?)))
 }
 
 /// Begins any entry of a scene's `shots`, such as "{\"choose\": \"play-on\"}", for `player`, or with -1 for whoever has
 /// the turn.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pool_game_act(game: *mut PoolGame, player: i32, entry: *const c_char) -> PoolStatus {
+pub unsafe extern "C" fn pool_game_begin_entry(
+    game: *mut PoolGame,
+    player: i32,
+    entry: *const c_char,
+) -> PoolStatus {
     call(|| {
         let entry = unsafe { read(entry, "entry") }?;
+        if player < -1 {
+            let fault = format_args!("player: there is no player {player}; use an index, or -1");
+            return Err(Failure::new(POOL_ERROR_REFUSED, fault));
+        }
         with(game, |held, _| Ok(held.game.begin(&entry, usize::try_from(player).ok())?))
     })
 }
@@ -123,7 +141,18 @@ pub extern "C" fn pool_game_undo(
     game: *mut PoolGame,
     is_undone: Option<&mut MaybeUninit<i32>>,
 ) -> PoolStatus {
-    answer(is_undone, || with(game, |held, _| Ok(held.game.undo().into())))
+    act(is_undone, || with(game, |held, _| Ok(held.game.undo().into())))
+}
+
+/// Runs the shot clock, if it is running, for so many seconds of real time, and gives whether it ran out. The timeout
+/// has then been played.
+#[unsafe(no_mangle)]
+pub extern "C" fn pool_game_pass_time(
+    game: *mut PoolGame,
+    seconds: f64,
+    has_run_out: Option<&mut MaybeUninit<i32>>,
+) -> PoolStatus {
+    act(has_run_out, || with(game, |held, _| Ok(held.game.pass_time(seconds)?.is_some().into())))
 }
 
 /// Advances by so many seconds, which may be 0. Call it in every frame, since a potted ball's fall may outlast its shot.
@@ -134,7 +163,7 @@ pub extern "C" fn pool_game_step(
     seconds: f64,
     frame: Option<&mut MaybeUninit<PoolFrame>>,
 ) -> PoolStatus {
-    answer(frame, || {
+    act(frame, || {
         with(game, |held, loans| {
             held.game.step(seconds)?;
             held.game.show(&mut held.frame, seconds);
@@ -149,7 +178,7 @@ pub extern "C" fn pool_game_finish(
     game: *mut PoolGame,
     frame: Option<&mut MaybeUninit<PoolFrame>>,
 ) -> PoolStatus {
-    answer(frame, || {
+    act(frame, || {
         with(game, |held, loans| {
             let seconds = held.game.finish();
             held.game.show(&mut held.frame, seconds);

@@ -62,6 +62,9 @@ pub(crate) fn with<T: Handle, R>(
 }
 
 pub(crate) fn free<T: Handle>(handle: *const T) -> Result<(), Failure> {
+    if handle.is_null() {
+        return Ok(());
+    }
     let _dropped_after_the_lock = find(handle)?;
     let mut live = LIVE.write().unwrap_or_else(PoisonError::into_inner);
     live.remove(&handle.addr()).ok_or_else(stale::<T>)?;

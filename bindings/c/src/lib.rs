@@ -4,11 +4,12 @@
 //!
 //! Three things keep `unsafe` small. A handle is a serial number, and never read as an address. A result's place
 //! comes as an `Option<&mut MaybeUninit<_>>`, which is a pointer that may be null. And all that C is given to read stays
-//! owned here, as a [`Loan`](loans::Loan). What is left is reading C's strings.
+//! owned here, as a [`Loan`](loans::Loan). What is left is reading C's strings and arrays.
 
-#![allow(unsafe_code, reason = "exports and C's strings need it")]
-#![allow(clippy::missing_safety_doc, reason = "the one duty is the same for all: a string ends in a zero")]
+#![allow(unsafe_code, reason = "exports and C's pointers need it")]
+#![allow(clippy::missing_safety_doc, reason = "the header gives the one duty: a pointer is valid")]
 
+mod batch;
 mod calls;
 mod computer;
 mod drawing;
@@ -24,6 +25,7 @@ mod simulation;
 mod situation;
 mod vectors;
 
+pub use batch::*;
 pub use calls::*;
 pub use computer::*;
 pub use drawing::*;

@@ -46,11 +46,14 @@ impl Loans {
     }
 }
 
-/// Lends a text from a function that has no handle.
-pub(crate) fn lend_to_thread(function: &'static str, text: &str) -> Result<*const c_char, Failure> {
+/// Lends a result from a function that has no handle.
+pub(crate) fn lend_to_thread<T>(
+    function: &'static str,
+    lend: impl FnOnce(&mut Loan) -> T,
+) -> Result<T, Failure> {
     thread_local! {
         static LOANS: RefCell<Loans> = RefCell::default();
     }
-    let lent = LOANS.try_with(|loans| loans.borrow_mut().renew(function).text(text));
+    let lent = LOANS.try_with(|loans| lend(loans.borrow_mut().renew(function)));
     lent.map_err(|_| Failure::new(POOL_ERROR_REFUSED, "this thread is ending; call before it does"))
 }

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "the names are those of the file format")]
 
-/// What happened, as in the events that `pool simulate` prints. A later release may add kinds.
+/// What happened, as in the events that `pool simulate` prints.
 #[repr(C)]
 pub enum PoolEventKind {
     Strike,
@@ -59,7 +59,7 @@ pub enum PoolPart {
 /// What a game needs next.
 #[repr(C)]
 pub enum PoolWaiting {
-    /// pool_game_strike or pool_game_act.
+    /// pool_game_begin or pool_game_begin_entry.
     Person,
     /// pool_game_think.
     Computer,

@@ -3,7 +3,6 @@
 use std::mem::MaybeUninit;
 
 use pool_facade::{Angles, Line, Paths};
-use pool_sim::Cue;
 
 use crate::calls::answer;
 use crate::handles::with;
@@ -48,7 +47,7 @@ pub extern "C" fn pool_sim_guide(
 ) -> PoolStatus {
     answer(paths, || {
         with(sim, |sim, loans| {
-            let guide = sim.sandbox.guide(ball as usize, stroke.row(), Angles::Radians, Cue::default())?;
+            let guide = sim.sandbox.guide(ball as usize, stroke.row(), Angles::Radians, [None; 3])?;
             Ok(lend(&guide, loans.renew("guide")))
         })
     })
@@ -64,8 +63,7 @@ pub extern "C" fn pool_sim_forecast(
 ) -> PoolStatus {
     answer(paths, || {
         with(sim, |sim, loans| {
-            let forecast =
-                sim.sandbox.forecast(ball as usize, stroke.row(), Angles::Radians, Cue::default())?;
+            let forecast = sim.sandbox.forecast(ball as usize, stroke.row(), Angles::Radians, [None; 3])?;
             Ok(lend(&forecast, loans.renew("forecast")))
         })
     })

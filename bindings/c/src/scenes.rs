@@ -7,60 +7,26 @@ use std::num::NonZero;
 use pool_facade::{Running, Text, Work};
 
 use crate::PoolStatus;
-use crate::calls::{Failure, answer, read, warned};
+use crate::calls::{Failure, answer, read, read_options, warned};
 use crate::loans::lend_to_thread;
 
-/// The options of `pool simulate`. All zero is none.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct PoolRunning {
-    /// When to stop, or 0 to go on until the balls do.
-    pub until: f64,
-    /// How many points a second the paths have, or 0 for no paths.
-    pub sample: f64,
-    /// Whether the paths have velocity and spin.
-    pub motion: i32,
-    /// Whether impacts have their geometry.
-    pub contacts: i32,
-    /// Whether computers take their turns between the shots.
-    pub answer: i32,
-}
-
-/// Plays a scene, and gives what `pool simulate` prints.
+/// Plays a scene, and gives what `pool simulate` prints. `options` is NULL, or a JSON object with any of the command's
+/// flags `until`, `sample`, `motion`, `contacts`, `answer` and `seed`, such as "{\"until\": 0.5}".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pool_simulate(
     scene: *const c_char,
+    options: *const c_char,
     result: Option<&mut MaybeUninit<*const c_char>>,
 ) -> PoolStatus {
     answer(result, || {
-        let scene = unsafe { read(scene, "scene") }?;
-        lend_to_thread("simulate", &simulate(&scene, &Running::default())?)
+        let (scene, options) = unsafe { (read(scene, "scene")?, read_options(options, "options")?) };
+        let running = Running::read(&options)?;
+        let printed = warned(at_once(|work| pool_facade::simulate(Text::of(&scene), &running, work)))?;
+        lend_to_thread("simulate", |loan| loan.text(&printed))
     })
 }
 
-/// The same, with options.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pool_simulate_with(
-    scene: *const c_char,
-    options: PoolRunning,
-    result: Option<&mut MaybeUninit<*const c_char>>,
-) -> PoolStatus {
-    answer(result, || {
-        let scene = unsafe { read(scene, "scene") }?;
-        let given = |number: f64| (number != 0.0).then_some(number);
-        let running = Running {
-            until: given(options.until),
-            sample: given(options.sample),
-            motion: options.motion != 0,
-            contacts: options.contacts != 0,
-            answer: options.answer != 0,
-            ..Running::default()
-        };
-        lend_to_thread("simulate_with", &simulate(&scene, &running)?)
-    })
-}
-
-/// Gives what `pool analyse` prints. `question` is a JSON object of its flags, such as "{}" or "{\"budget\": 5000}".
+/// Gives what `pool analyse` prints. `question` is NULL, or a JSON object of its flags, such as "{\"budget\": 5000}".
 /// It uses so many `threads`, or with 0 one for each core. Their number never changes the answer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pool_analyse(
@@ -70,19 +36,20 @@ pub unsafe extern "C" fn pool_analyse(
     result: Option<&mut MaybeUninit<*const c_char>>,
 ) -> PoolStatus {
     answer(result, || {
-        let (scene, question) = unsafe { (read(scene, "scene")?, read(question, "question")?) };
-        lend_to_thread("analyse", &analyse(&scene, &question, threads)?)
+        let (scene, question) = unsafe { (read(scene, "scene")?, read_options(question, "question")?) };
+        let printed = analyse(&scene, &question, threads)?;
+        lend_to_thread("analyse", |loan| loan.text(&printed))
     })
 }
 
-fn simulate(scene: &str, running: &Running) -> Result<String, Failure> {
-    warned(at_once(|work| pool_facade::simulate(Text::of(scene), running, work)))
+pub(crate) fn analyse(scene: &str, question: &str, threads: u32) -> Result<String, Failure> {
+    warned(on_threads(threads, |work| pool_facade::analyse(Text::of(scene), question, work)))
 }
 
-pub(crate) fn analyse(scene: &str, question: &str, threads: u32) -> Result<String, Failure> {
+/// Does work on so many threads, or with 0 on one for each core, with nobody to stop it.
+pub(crate) fn on_threads<T>(threads: u32, job: impl FnOnce(&mut Work<'_>) -> T) -> T {
     let threads = NonZero::new(threads as usize).zip(std::thread::available_parallelism().ok());
-    let threads = threads.map(|(asked, cores)| asked.min(cores));
-    warned(pool_facade::analyse(Text::of(scene), question, &mut Work::new(threads, &mut |_| true)))
+    job(&mut Work::new(threads.map(|(asked, cores)| asked.min(cores)), &mut |_| true))
 }
 
 /// Does work on this thread, with nobody to stop it.

@@ -23,7 +23,7 @@ pub struct PoolStroke {
     pub elevation: f64,
 }
 
-/// The ball in hand is played from `from`.
+/// The ball in hand is played from `place`.
 pub const POOL_SHOT_FROM_HAND: u32 = 1;
 /// `ball` is called. A call that is needed and left out is guessed from the aim.
 pub const POOL_SHOT_CALLS_BALL: u32 = 2;
@@ -41,7 +41,7 @@ pub struct PoolShot {
     /// The stroke on the cue ball.
     pub stroke: PoolStroke,
     /// See POOL_SHOT_FROM_HAND.
-    pub from: PoolVec2,
+    pub place: PoolVec2,
     /// Any of the POOL_SHOT flags.
     pub flags: u32,
     /// An index into the balls, which need not be its number.
@@ -69,7 +69,7 @@ impl PoolShot {
         let mut shot = Shot::new(Angles::Radians.strike(self.stroke.row(), Cue::default())?);
         let pocket = has(POOL_SHOT_CALLS_POCKET).then(|| PocketId::new(self.pocket as usize));
         shot.call = has(POOL_SHOT_CALLS_BALL).then(|| Call::new(BallId::new(self.ball as usize), pocket));
-        shot.from = has(POOL_SHOT_FROM_HAND).then(|| <[f64; 2]>::from(self.from).into());
+        shot.from = has(POOL_SHOT_FROM_HAND).then(|| <[f64; 2]>::from(self.place).into());
         shot.safety = has(POOL_SHOT_SAFETY);
         shot.push_out = has(POOL_SHOT_PUSH_OUT);
         Ok(shot)
@@ -89,7 +89,7 @@ impl From<Shot> for PoolShot {
         ];
         Self {
             stroke: PoolStroke { aim, speed, side, top, elevation },
-            from: shot.from.unwrap_or_default().into(),
+            place: shot.from.unwrap_or_default().into(),
             flags: flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)).sum(),
             ball: shot.call.map_or(0, |call| call.ball.index() as u32),
             pocket: pocket.map_or(0, |pocket| pocket.index() as u32),

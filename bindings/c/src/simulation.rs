@@ -4,9 +4,8 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use pool_facade::{Angles, Frame, NewBall, Sandbox, Text};
-use pool_sim::Cue;
 
-use crate::calls::{Failure, answer, call, read, warned};
+use crate::calls::{Failure, act, answer, call, read, warned};
 use crate::handles::{Handle, free, with};
 use crate::scenes::at_once;
 use crate::{PoolFrame, PoolStatus, PoolStroke, PoolVec2, PoolVec3};
@@ -27,7 +26,8 @@ fn open(mut sandbox: Sandbox) -> Result<*mut PoolSim, Failure> {
     PoolSim { sandbox, frame: Frame::default() }.into_handle()
 }
 
-/// Makes a simulation of a scene's table and balls, before its shots. "{\"table\": \"pool-9ft\"}" is an empty table.
+/// Makes a simulation of a scene's table, balls and cue, before its shots. A preset's name, such as "pool-9ft", is an
+/// empty table.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pool_sim_new(
     scene: *const c_char,
@@ -63,7 +63,16 @@ pub unsafe extern "C" fn pool_sim_restore(
     answer(sim, || open(Sandbox::restore(&unsafe { read(stored, "stored") }?)?))
 }
 
-/// Frees it, with all the texts and arrays that it gave.
+/// Gives the table and the balls as they are now, as a scene.
+#[unsafe(no_mangle)]
+pub extern "C" fn pool_sim_to_scene(
+    sim: *const PoolSim,
+    scene: Option<&mut MaybeUninit<*const c_char>>,
+) -> PoolStatus {
+    answer(scene, || with(sim, |sim, loans| Ok(loans.renew("to_scene").text(&sim.sandbox.to_scene()?))))
+}
+
+/// Frees it, with all the texts and arrays that it gave. NULL is passed over.
 #[unsafe(no_mangle)]
 pub extern "C" fn pool_sim_free(sim: *mut PoolSim) -> PoolStatus {
     call(|| free(sim))
@@ -80,7 +89,7 @@ pub extern "C" fn pool_sim_add_ball(
 ) -> PoolStatus {
     let [radius, mass] = [radius, mass].map(|number| (number != 0.0).then_some(number));
     let new = NewBall { position: position.into(), radius, mass, ..NewBall::default() };
-    answer(ball, || with(sim, |sim, _| Ok(sim.sandbox.add_ball(&new)? as u32)))
+    act(ball, || with(sim, |sim, _| Ok(sim.sandbox.add_ball(&new)? as u32)))
 }
 
 /// Puts a ball at rest at a place, whether or not it was in play.
@@ -110,9 +119,7 @@ pub extern "C" fn pool_sim_set_motion(
 #[unsafe(no_mangle)]
 pub extern "C" fn pool_sim_strike(sim: *mut PoolSim, ball: u32, stroke: PoolStroke) -> PoolStatus {
     call(|| {
-        with(sim, |sim, _| {
-            Ok(sim.sandbox.strike(ball as usize, stroke.row(), Angles::Radians, Cue::default())?)
-        })
+        with(sim, |sim, _| Ok(sim.sandbox.strike(ball as usize, stroke.row(), Angles::Radians, [None; 3])?))
     })
 }
 
@@ -123,7 +130,7 @@ pub extern "C" fn pool_sim_step(
     seconds: f64,
     frame: Option<&mut MaybeUninit<PoolFrame>>,
 ) -> PoolStatus {
-    answer(frame, || {
+    act(frame, || {
         with(sim, |sim, loans| {
             at_once(|work| sim.sandbox.step(seconds, work))?;
             sim.sandbox.show(&mut sim.frame, seconds);
@@ -134,17 +141,14 @@ pub extern "C" fn pool_sim_step(
 
 /// Advances until every ball has stopped.
 #[unsafe(no_mangle)]
-pub extern "C" fn pool_sim_finish(
-    sim: *mut PoolSim,
-    frame: Option<&mut MaybeUninit<PoolFrame>>,
-) -> PoolStatus {
-    answer(frame, || {
+pub extern "C" fn pool_sim_run(sim: *mut PoolSim, frame: Option<&mut MaybeUninit<PoolFrame>>) -> PoolStatus {
+    act(frame, || {
         with(sim, |sim, loans| {
             let start = sim.sandbox.simulation().time();
             at_once(|work| sim.sandbox.run(&[], work))?;
             let seconds = sim.sandbox.simulation().time() - start;
             sim.sandbox.show(&mut sim.frame, seconds);
-            Ok(PoolFrame::of(&sim.frame, loans.renew("finish")))
+            Ok(PoolFrame::of(&sim.frame, loans.renew("run")))
         })
     })
 }

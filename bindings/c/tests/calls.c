@@ -13,7 +13,7 @@
 
 static const double PI = 3.141592653589793;
 static const double RADIUS = 0.028575;
-static const char *EMPTY = "{\"table\": \"pool-9ft\"}";
+static const char *EMPTY = "pool-9ft";
 // The 9 hangs in front of a side pocket.
 static const char *LAST_BALL = "{\"game\": {\"kind\": \"nine-ball\", \"turn\": 0, \"in_hand\": true,"
                                " \"players\": [{\"name\": \"Left\"}, {\"level\": \"easy\"}]}, \"balls\":"
@@ -76,16 +76,16 @@ static void copies_and_a_scene_in_degrees_end_with_the_same_bits(void) {
     OK(pool_sim_restore(text, &sims[2]));
     const char *scene = "{\"balls\": [{\"position\": [1.27, 0.9]}, {\"position\": [1.27, 0.4]}],"
                         " \"shots\": [{\"aim\": -90, \"speed\": 1.5, \"top\": -0.3}]}";
-    OK(pool_simulate(scene, &text));
+    OK(pool_simulate(scene, NULL, &text));
     const char *position = strstr(text, "\"position\":[");
     double x, y;
     EXPECT(position && sscanf(position, "\"position\":[%lf,%lf", &x, &y) == 2);
     for (int index = 0; index < 3; index++) {
-        OK(pool_sim_finish(sims[index], &frame));
+        OK(pool_sim_run(sims[index], &frame));
         EXPECT(frame.balls[0].position.x == x && frame.balls[0].position.y == y);
         OK(pool_sim_free(sims[index]));
     }
-    OK(pool_simulate_with(scene, (PoolRunning){.until = 0.25}, &text));
+    OK(pool_simulate(scene, "{\"until\": 0.25}", &text));
     EXPECT(strstr(text, "\"time\":0.25"));
 }
 
@@ -102,7 +102,7 @@ static void balls_can_be_moved_by_hand(void) {
     OK(pool_sim_drawing(sim, &drawing));
     PoolSolid frame_of_rails = drawing.solids[7];
     EXPECT(drawing.solid_count == 14 && frame_of_rails.part == POOL_PART_RAIL && frame_of_rails.hole_count == 1);
-    EXPECT(frame_of_rails.holes[0].points[0].x > drawing.low.x && drawing.looks[1].radius == RADIUS);
+    EXPECT(frame_of_rails.holes[0].points[0].x > drawing.bounds[0].x && drawing.looks[1].radius == RADIUS);
     OK(pool_sim_free(sim));
 }
 
@@ -121,8 +121,8 @@ static void a_game_is_won_with_the_analysis_and_lost_to_the_computer(void) {
     EXPECT(best.play.is_stroke && best.wins > 0.9 && strstr(best.words, "9"));
 
     // The struct and the JSON are the same stroke.
-    OK(pool_game_strike(game, best.play.shot));
-    OK(pool_game_act(copy, -1, best.play.entry));
+    OK(pool_game_begin(game, best.play.shot));
+    OK(pool_game_begin_entry(copy, -1, best.play.entry));
     PoolFrame other;
     OK(pool_game_finish(game, &frame));
     OK(pool_game_finish(copy, &other));
@@ -142,13 +142,13 @@ static void a_game_is_won_with_the_analysis_and_lost_to_the_computer(void) {
     OK(pool_game_suggest(game, "easy", 1, &move));
     EXPECT(move.is_stroke && move.shot.flags & POOL_SHOT_FROM_HAND);
     PoolShot miss = {.stroke = {.speed = 0.05}, .flags = POOL_SHOT_FROM_HAND};
-    OK(pool_game_nearest_place(game, (PoolVec2){0.0, 0.6}, &miss.from));
+    OK(pool_game_nearest_place(game, (PoolVec2){0.0, 0.6}, &miss.place));
     OK(pool_game_address(game, miss, &miss));
-    EXPECT(miss.from.x >= RADIUS && miss.stroke.elevation > 0);
+    EXPECT(miss.place.x >= RADIUS && miss.stroke.elevation > 0);
     PoolPaths paths;
     OK(pool_game_forecast(game, miss, &paths));
-    EXPECT(paths.path_count == 1 && paths.paths[0].points[0].x == miss.from.x);
-    OK(pool_game_strike(game, miss));
+    EXPECT(paths.path_count == 1 && paths.paths[0].points[0].x == miss.place.x);
+    OK(pool_game_begin(game, miss));
     OK(pool_game_finish(game, &frame));
     OK(pool_game_situation(game, &situation));
     EXPECT(situation.was_foul && situation.waiting == POOL_WAITING_COMPUTER);
@@ -169,14 +169,68 @@ static void a_choice_is_taken_by_its_entry(void) {
     PoolGame *game;
     PoolSituation situation;
     PoolFrame frame;
-    OK(pool_game_new("{\"game\": \"eight-ball\"}", &game));
-    OK(pool_game_strike(game, (PoolShot){.stroke = {.speed = 0.7}}));
+    OK(pool_game_new("eight-ball", &game));
+    OK(pool_game_begin(game, (PoolShot){.stroke = {.speed = 0.7}}));
     OK(pool_game_finish(game, &frame));
     OK(pool_game_situation(game, &situation));
     EXPECT(situation.must_choose && situation.choice_count > 1 && situation.choices[0].label[0]);
-    OK(pool_game_act(game, -1, situation.choices[0].entry));
+    OK(pool_game_begin_entry(game, -1, situation.choices[0].entry));
     OK(pool_game_situation(game, &situation));
     EXPECT(!situation.must_choose);
+    OK(pool_game_free(game));
+}
+
+static void a_batch_ends_as_a_simulation_does_with_the_scenes_cue(void) {
+    const char *heavy = "{\"cue\": {\"mass\": 0.7}, \"balls\": [{\"position\": [1.27, 0.9]}, {\"position\": [1.27, 0.4]}]}";
+    PoolVec2 places[] = {{1.27, 0.9}, {1.27, 0.4}};
+    PoolStroke strokes[] = {{.speed = 0.2}, pot()};
+    PoolShots shots = {.positions = places, .layout_count = 1, .ball_count = 2, .strokes = strokes, .stroke_count = 2};
+    PoolBatch batch;
+    OK(pool_play(EMPTY, shots, 2, &batch));
+    double usual = batch.positions[0].x;
+    OK(pool_play(heavy, shots, 0, &batch));
+    EXPECT(batch.shot_count == 2 && batch.positions[0].x > usual && batch.first_hit[0] == -1 && batch.first_hit[1] == 1);
+    EXPECT(!batch.pocketed[1] && batch.pocketed[3] && batch.pockets[3] == 1 && !batch.off_table[3]);
+
+    PoolSim *sim;
+    PoolFrame frame;
+    const char *scene;
+    OK(pool_sim_new(heavy, &sim));
+    OK(pool_sim_strike(sim, 0, pot()));
+    OK(pool_sim_run(sim, &frame));
+    EXPECT(frame.balls[0].position.y == batch.positions[2].y && frame.time == batch.time[1]);
+    OK(pool_sim_to_scene(sim, &scene));
+    EXPECT(strstr(scene, "\"mass\":0.7"));
+    OK(pool_sim_free(sim));
+
+    // The last batch is the next one's start.
+    PoolShots next = {batch.positions, batch.pocketed, 2, 2, strokes, 1};
+    OK(pool_play(EMPTY, next, 1, &batch));
+    EXPECT(batch.shot_count == 2 && batch.positions[0].x > usual && batch.pocketed[3] && batch.pockets[3] == -1);
+
+    strokes[1].speed = NAN;
+    EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_REFUSED && strstr(pool_error(), "row 1: strokes"));
+    shots.stroke_count = SIZE_MAX;
+    EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_REFUSED && strstr(pool_error(), "shots.strokes"));
+    shots.positions = NULL;
+    EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_NULL);
+}
+
+static void the_shot_clock_runs_out(void) {
+    PoolGame *game;
+    PoolSituation situation;
+    int32_t has_run_out;
+    OK(pool_game_new("{\"game\": {\"kind\": \"nine-ball\", \"shot_clock\": 30}}", &game));
+    OK(pool_game_pass_time(game, 20, &has_run_out));
+    OK(pool_game_situation(game, &situation));
+    EXPECT(!has_run_out && situation.time_left == 10 && situation.may_extend && situation.is_break);
+    EXPECT(pool_game_pass_time(game, NAN, NULL) == POOL_ERROR_REFUSED);
+    OK(pool_game_pass_time(game, 10, &has_run_out));
+    OK(pool_game_situation(game, &situation));
+    EXPECT(has_run_out && situation.was_foul && situation.turn == 1 && situation.time_left == 30);
+    const char *scene;
+    OK(pool_game_to_scene(game, &scene));
+    EXPECT(strstr(scene, "\"turn\":1"));
     OK(pool_game_free(game));
 }
 
@@ -191,25 +245,29 @@ static void mistakes_are_errors(void) {
     EXPECT(pool_sim_new(NULL, &none) == POOL_ERROR_NULL && none == NULL);
     EXPECT(pool_sim_new(EMPTY, NULL) == POOL_ERROR_NULL);
     EXPECT(pool_sim_step(NULL, 0, &frame) == POOL_ERROR_NULL && frame.ball_count == 0);
-    EXPECT(pool_sim_free(NULL) == POOL_ERROR_NULL);
+    EXPECT(pool_sim_free(NULL) == POOL_OK);
     EXPECT(pool_sim_step((PoolSim *)game, 0, &frame) == POOL_ERROR_HANDLE);
     EXPECT(pool_sim_step((PoolSim *)&frame, 0, &frame) == POOL_ERROR_HANDLE);
     EXPECT(pool_game_free((PoolGame *)sim) == POOL_ERROR_HANDLE);
 
-    EXPECT(pool_simulate("{\"table\": \"pool-99ft\"}", &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "table"));
-    EXPECT(pool_simulate("{\"name\": \"\xff\"}", &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "UTF-8"));
+    EXPECT(pool_simulate("{\"table\": \"pool-99ft\"}", NULL, &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "table"));
+    EXPECT(pool_simulate("{}", "{\"untill\": 1}", &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "untill"));
+    EXPECT(pool_sim_new("pool-99ft", &none) == POOL_ERROR_REFUSED && strstr(pool_error(), "pool-9ft"));
+    EXPECT(pool_simulate("{\"name\": \"\xff\"}", NULL, &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "UTF-8"));
     EXPECT(pool_sim_restore("{}", &none) == POOL_ERROR_REFUSED);
     EXPECT(pool_sim_strike(sim, UINT32_MAX, pot()) == POOL_ERROR_REFUSED && strstr(pool_error(), "no ball"));
     EXPECT(pool_sim_strike(sim, 0, (PoolStroke){.aim = NAN, .speed = 1}) == POOL_ERROR_REFUSED);
     EXPECT(pool_sim_step(sim, -1, &frame) == POOL_ERROR_REFUSED);
     EXPECT(pool_game_step(game, INFINITY, &frame) == POOL_ERROR_REFUSED);
-    EXPECT(pool_game_strike(game, (PoolShot){.stroke = pot(), .flags = 0xcccc}) == POOL_ERROR_REFUSED);
-    EXPECT(pool_game_act(game, 7, "{\"resign\": true}") == POOL_ERROR_REFUSED);
+    EXPECT(pool_game_begin(game, (PoolShot){.stroke = pot(), .flags = 0xcccc}) == POOL_ERROR_REFUSED);
+    EXPECT(pool_game_begin_entry(game, 7, "{\"resign\": true}") == POOL_ERROR_REFUSED);
+    EXPECT(pool_game_begin_entry(game, -2, "{\"resign\": true}") == POOL_ERROR_REFUSED);
+    PoolShot wild = {.stroke = pot(), .flags = POOL_SHOT_CALLS_BALL | POOL_SHOT_CALLS_POCKET, .ball = 99, .pocket = 99};
+    EXPECT(pool_game_begin(game, wild) == POOL_ERROR_REFUSED);
 
-    // A result that has nowhere to go changes nothing.
-    EXPECT(pool_sim_step(sim, 1, NULL) == POOL_ERROR_NULL);
+    OK(pool_sim_step(sim, 1, NULL));
     OK(pool_sim_step(sim, 0, &frame));
-    EXPECT(frame.time == 0);
+    EXPECT(frame.time == 1);
 
     OK(pool_sim_free(sim));
     PoolSim *next = two_balls();
@@ -263,6 +321,8 @@ int main(void) {
     balls_can_be_moved_by_hand();
     a_game_is_won_with_the_analysis_and_lost_to_the_computer();
     a_choice_is_taken_by_its_entry();
+    a_batch_ends_as_a_simulation_does_with_the_scenes_cue();
+    the_shot_clock_runs_out();
     mistakes_are_errors();
     threads_take_turns_on_one_handle();
     return EXIT_SUCCESS;

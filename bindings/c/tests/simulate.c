@@ -8,7 +8,7 @@ int main(void) {
     static char scene[1 << 16];
     while (fgets(scene, sizeof scene, stdin)) {
         const char *result;
-        if (pool_simulate(scene, &result) != POOL_OK) {
+        if (pool_simulate(scene, NULL, &result) != POOL_OK) {
             fprintf(stderr, "%s\n", pool_error());
             return 1;
         }

@@ -29,7 +29,7 @@ pub struct Drawing {
     /// The cloth's colour.
     pub cloth: Rgb,
     /// Each ball's radius and look.
-    pub balls: Vec<(f64, Look)>,
+    pub looks: Vec<(f64, Look)>,
 }
 
 impl Drawing {
@@ -46,12 +46,12 @@ impl Drawing {
             spots: markings.iter().filter_map(spot).filter(|&at| table.table.contains(at)).collect(),
             bounds: shape.bounds(),
             cloth: table.cloth.unwrap_or(GREEN),
-            balls: Vec::new(),
+            looks: Vec::new(),
         }
     }
 
     fn with_balls(self, simulation: &Simulation, looks: impl Iterator<Item = Look>) -> Self {
-        Self { balls: simulation.balls().map(|(_, ball)| ball.radius()).zip(looks).collect(), ..self }
+        Self { looks: simulation.balls().map(|(_, ball)| ball.radius()).zip(looks).collect(), ..self }
     }
 
     /// A JSON object with the same fields.
@@ -62,8 +62,15 @@ impl Drawing {
             json!({"part": part, "outline": outline, "holes": holes, "bottom": bottom, "top": top})
         };
         let ball = |(radius, look): &(f64, Look)| {
-            let Look { colour, number, striped, spotted, .. } = look;
-            json!({"radius": radius, "colour": colour, "number": number, "striped": striped, "spotted": spotted})
+            let Look { name, colour, number, striped, spotted, .. } = look;
+            json!({
+                "name": name,
+                "radius": radius,
+                "colour": colour,
+                "number": number,
+                "striped": striped,
+                "spotted": spotted,
+            })
         };
         let drawing = json!({
             "solids": Value::from_iter(self.solids.iter().map(solid)),
@@ -72,7 +79,7 @@ impl Drawing {
             "spots": self.spots,
             "bounds": self.bounds,
             "cloth": self.cloth,
-            "balls": Value::from_iter(self.balls.iter().map(ball)),
+            "looks": Value::from_iter(self.looks.iter().map(ball)),
         });
         drawing.to_string()
     }

@@ -8,12 +8,11 @@ use std::fmt::Display;
 pub struct Error {
     message: String,
     row: Option<usize>,
-    is_stopped: bool,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), row: None, is_stopped: false }
+        Self { message: message.to_string(), row: None }
     }
 
     pub(crate) fn of(argument: impl Display, fault: impl Display) -> Self {
@@ -21,7 +20,7 @@ impl Error {
     }
 
     pub(crate) fn stopped() -> Self {
-        Self { is_stopped: true, ..Self::new("the work was stopped") }
+        Self::new("the work was stopped")
     }
 
     pub(crate) fn in_row(self, row: usize) -> Self {
@@ -36,11 +35,6 @@ impl Error {
     /// The row of the batch at fault, from 0. If several are, it is the first.
     pub fn row(&self) -> Option<usize> {
         self.row
-    }
-
-    /// Whether the watcher of the [`Work`](crate::Work) stopped it, and nothing was wrong.
-    pub fn is_stopped(&self) -> bool {
-        self.is_stopped
     }
 }
 

@@ -4,7 +4,7 @@ use pool_config::{Play, Save, Scene, read_shot, write_shot};
 use pool_games::computer::Computer;
 use pool_games::contest::{Contest, Waiting};
 use pool_games::{Action, Calling, Catalogue, Entry, Level, Outcome, Player, Region};
-use pool_sim::BallId;
+use pool_sim::{BallId, Cue};
 use serde_json::{Value, json};
 
 use crate::strokes::hand;
@@ -15,7 +15,7 @@ use crate::{Error, Events, Reply, Table, Text, Work};
 /// How many simulations a computer runs between two looks at the watcher.
 const SLICE: u32 = 500;
 
-/// A game between shots.
+/// A game, and whatever its computers are thinking.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) contest: Contest,
@@ -34,6 +34,7 @@ impl From<pool_games::Game> for Game {
     /// Balls that start in motion come to rest first.
     fn from(mut game: pool_games::Game) -> Self {
         game.finish();
+        game.events().for_each(drop);
         Self { contest: Contest::new(game) }
     }
 }
@@ -46,9 +47,12 @@ impl Game {
         Ok(Reply { value: cue_game(text, &scene)?.into(), warnings })
     }
 
-    /// A saved game, or a scene's game before its shots. A scene that names none becomes `classic`.
+    /// A saved game, a game's name, or a scene's game before its shots. A scene that names none becomes `classic`.
     pub fn read(text: Text<'_>) -> Result<Reply<Self>, Error> {
-        let Reply { value: scene, warnings } = text.read()?;
+        let Reply { value: scene, mut warnings } = text.read_or_name("game")?;
+        if scene.cue() != Cue::default() {
+            warnings.push("cue: passed over, since a game is played with the usual cue".to_owned());
+        }
         Ok(Reply { value: cue_game(text, &scene)?.into(), warnings })
     }
 
@@ -99,7 +103,6 @@ impl Game {
     /// How things stand, as a JSON object.
     pub fn situation(&self) -> String {
         let (game, situation) = (self.game(), self.game().situation());
-        let choices: Vec<_> = situation.choices.iter().map(|choice| [&choice.id, &choice.label]).collect();
         let call = match situation.call {
             Calling::Nothing => Value::Null,
             call => json!(call),
@@ -110,6 +113,7 @@ impl Game {
             "balls": game.looks().iter().map(|look| &look.name).collect::<Vec<_>>(),
             "turn": situation.turn,
             "scores": game.state().scores(),
+            "sides": situation.sides,
             "racks": game.racks(),
             "rack_winner": situation.rack_winner,
             "is_over": situation.outcome.is_some(),
@@ -118,11 +122,14 @@ impl Game {
             "balls_on": situation.balls_on,
             "in_hand": situation.in_hand.map(region_name),
             "call": call,
+            "callable": situation.callable,
             "may_play_safe": situation.may_play_safe,
             "may_push_out": situation.may_push_out,
-            "choices": choices,
+            "choices": situation.choices,
             "must_choose": situation.must_choose,
             "is_break": situation.is_break,
+            "time_left": self.time_left(),
+            "may_extend": situation.may_extend,
             "prompt": situation.prompt,
         });
         description.to_string()
@@ -202,7 +209,8 @@ pub fn catalogue() -> Vec<String> {
 
 /// Plays the computer's move to its end, if it is to play, and says whether it was.
 pub(crate) fn play_computer(contest: &mut Contest, go_on: GoOn<'_>) -> Result<bool, Error> {
-    while contest.waiting() == Waiting::Computer {
+    // It may have decided already, in slices.
+    while contest.waiting() == Waiting::Computer || contest.think(0) {
         if !go_on() {
             return Err(Error::stopped());
         }

@@ -18,6 +18,7 @@
 
 mod analysis;
 mod batch;
+mod clock;
 mod drawing;
 #[cfg(feature = "environments")]
 pub mod env;
@@ -54,7 +55,7 @@ pub use paths::{Line, Paths};
 pub use picture::{Image, gif, png, still};
 pub use sandbox::{NewBall, Sandbox};
 pub use scenes::{Reply, Running, Text, convert, sample, simulate, simulate_all};
-pub use strokes::{Angles, STROKE_COLUMNS, cue, shake};
+pub use strokes::{Angles, CueChanges, STROKE_COLUMNS, cue, shake};
 pub use table::{Table, presets};
 pub use tournament::tournament;
 pub use turns::WAITS;

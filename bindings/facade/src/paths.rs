@@ -1,11 +1,11 @@
 //! Where a stroke leads, as points.
 
 use pool_games::Shot;
+use pool_sim::BallId;
 use pool_sim::drawing::{Forecast, Guide, Trail};
-use pool_sim::{BallId, Cue};
 use serde_json::{Value, json};
 
-use crate::{Angles, Error, Game, STROKE_COLUMNS, Sandbox};
+use crate::{Angles, CueChanges, Error, Game, STROKE_COLUMNS, Sandbox};
 
 /// An unbroken stretch of one ball's path.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,11 +44,11 @@ impl Paths {
         Self { lines: lines(forecast.trails().iter()), ..Self::default() }
     }
 
-    /// A JSON object with the same fields.
+    /// A JSON object with the same fields, but that the lines are its `paths`.
     pub fn to_json(&self) -> String {
         let lines = self.lines.iter().map(|line| json!({"ball": line.ball, "points": line.points}));
         let lines = Value::from_iter(lines);
-        json!({"lines": lines, "ghost": self.ghost, "hit": self.hit, "is_lost": self.is_lost}).to_string()
+        json!({"paths": lines, "ghost": self.ghost, "hit": self.hit, "is_lost": self.is_lost}).to_string()
     }
 }
 
@@ -72,10 +72,11 @@ impl Sandbox {
         ball: usize,
         stroke: [f64; STROKE_COLUMNS],
         angles: Angles,
-        cue: Cue,
+        cue: CueChanges,
     ) -> Result<Paths, Error> {
         let ball = self.id(ball)?;
-        let guide = Guide::of(&self.simulation, ball, angles.strike(stroke, cue)?).map_err(Error::new)?;
+        let guide =
+            Guide::of(&self.simulation, ball, self.strike_of(stroke, angles, cue)?).map_err(Error::new)?;
         Ok(Paths::of_guide(&guide, ball))
     }
 
@@ -85,9 +86,9 @@ impl Sandbox {
         ball: usize,
         stroke: [f64; STROKE_COLUMNS],
         angles: Angles,
-        cue: Cue,
+        cue: CueChanges,
     ) -> Result<Paths, Error> {
-        let forecast = Forecast::of(&self.simulation, self.id(ball)?, angles.strike(stroke, cue)?);
+        let forecast = Forecast::of(&self.simulation, self.id(ball)?, self.strike_of(stroke, angles, cue)?);
         Ok(Paths::of_forecast(&forecast.map_err(Error::new)?))
     }
 }

@@ -3,13 +3,15 @@
 use pool_config::Play;
 use pool_games::Rgb;
 use pool_sim::limits::MAX_STEP;
-use pool_sim::{Ball, BallBuilder, BallId, BallState, Cue, Event, Simulation, Vec2, Vec3};
+use pool_sim::{Ball, BallBuilder, BallId, BallState, Cue, Event, Simulation, Strike, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::events::state_code;
+use crate::strokes::changed;
 use crate::table::{usual_colour, write};
 use crate::work::GoOn;
-use crate::{Angles, EVENT_KINDS, Error, Events, Reply, STROKE_COLUMNS, Table, Text, Work};
+use crate::{Angles, CueChanges, EVENT_KINDS, Error, Events, Reply, STROKE_COLUMNS, Table, Text, Work};
 
 /// How many events pass between two looks at the watcher.
 const EVENTS_A_LOOK: u32 = 1000;
@@ -37,10 +39,11 @@ pub struct NewBall<'a> {
     pub state: Option<&'a str>,
 }
 
-/// A simulation, with the colours in which it is drawn.
+/// A simulation, with its cue and the colours in which it is drawn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sandbox {
     pub(crate) simulation: Simulation,
+    cue: Cue,
     cloth: Option<Rgb>,
     pub(crate) colours: Vec<Rgb>,
 }
@@ -48,12 +51,13 @@ pub struct Sandbox {
 impl Sandbox {
     /// An empty table.
     pub fn new(table: &Table) -> Self {
-        Self { simulation: Simulation::new(table.table.clone()), cloth: table.cloth, colours: Vec::new() }
+        let simulation = Simulation::new(table.table.clone());
+        Self { simulation, cue: Cue::default(), cloth: table.cloth, colours: Vec::new() }
     }
 
-    /// The balls of a scene before its shots, in metres, with no rules.
+    /// The balls and the cue of a scene before its shots, in metres, with no rules. A preset's name is an empty table.
     pub fn read(text: Text<'_>) -> Result<Reply<Self>, Error> {
-        let Reply { value: scene, warnings } = text.read()?;
+        let Reply { value: scene, warnings } = text.read_or_name("table")?;
         let cloth = Table::of(&scene)?.cloth;
         let (simulation, colours) = match scene.play() {
             Play::Game(game) => {
@@ -62,7 +66,7 @@ impl Sandbox {
             Play::Physics(simulation) => (simulation.clone(), scene.ball_colours().to_vec()),
             _ => unreachable!("only cue scenes have a table"),
         };
-        Ok(Reply { value: Self { simulation, cloth, colours }, warnings })
+        Ok(Reply { value: Self { simulation, cue: scene.cue(), cloth, colours }, warnings })
     }
 
     /// All of it as JSON, even in the middle of a shot.
@@ -80,7 +84,15 @@ impl Sandbox {
 
     /// The balls as they are now, as a scene.
     pub fn to_scene(&self) -> Result<String, Error> {
-        write(&self.table().scene_of(self.simulation.clone(), self.colours.clone()))
+        let written = write(&self.table().scene_of(self.simulation.clone(), self.colours.clone()))?;
+        let mut scene: Value = serde_json::from_str(&written).map_err(Error::new)?;
+        scene["cue"] = json!(self.cue);
+        Ok(scene.to_string())
+    }
+
+    /// The cue of its scene, or else the usual one.
+    pub fn cue(&self) -> Cue {
+        self.cue
     }
 
     /// The engine's own simulation, to read.
@@ -147,9 +159,18 @@ impl Sandbox {
         ball: usize,
         stroke: [f64; STROKE_COLUMNS],
         angles: Angles,
-        cue: Cue,
+        cue: CueChanges,
     ) -> Result<(), Error> {
-        self.simulation.strike(self.id(ball)?, angles.strike(stroke, cue)?).map_err(Error::new)
+        self.simulation.strike(self.id(ball)?, self.strike_of(stroke, angles, cue)?).map_err(Error::new)
+    }
+
+    pub(crate) fn strike_of(
+        &self,
+        stroke: [f64; STROKE_COLUMNS],
+        angles: Angles,
+        cue: CueChanges,
+    ) -> Result<Strike, Error> {
+        angles.strike(stroke, changed(self.cue, cue)?)
     }
 
     /// The stroke, raised as far as it must be for the cue to clear the other balls and the rails.
@@ -159,7 +180,7 @@ impl Sandbox {
         stroke: [f64; STROKE_COLUMNS],
         angles: Angles,
     ) -> Result<[f64; STROKE_COLUMNS], Error> {
-        let strike = angles.strike(stroke, Cue::default())?;
+        let strike = angles.strike(stroke, self.cue)?;
         let raised = self.simulation.clearance(self.id(ball)?, strike).map_err(Error::new)?.raise(strike);
         let [aim, speed, side, top, _] = stroke;
         Ok(if raised == strike { stroke } else { [aim, speed, side, top, angles.row(raised)[4]] })

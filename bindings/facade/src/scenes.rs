@@ -1,6 +1,8 @@
 //! Scenes: reading one, and what `pool simulate` does with it.
 
 use pool_config::{ErrorKind, Registry, RunOption, RunOptions, Sample, Scene, Warning, printable};
+use serde::Deserialize;
+use serde_json::json;
 
 use crate::work::GoOn;
 use crate::{Error, Work};
@@ -24,7 +26,8 @@ pub struct Reply<T = String> {
 }
 
 /// The options of `pool simulate`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object")]
 pub struct Running {
     /// When to stop, in s.
     pub until: Option<f64>,
@@ -41,6 +44,11 @@ pub struct Running {
 }
 
 impl Running {
+    /// Reads a JSON object with the same fields.
+    pub fn read(json: &str) -> Result<Self, Error> {
+        crate::stored::read(json).map_err(|fault| Error::of("options", fault))
+    }
+
     fn options(&self) -> RunOptions {
         let options = self.until.into_iter().fold(RunOptions::default().forget_past(), RunOptions::until);
         let options = self.sample.into_iter().fold(options, RunOptions::sample);
@@ -62,6 +70,16 @@ impl<'a> Text<'a> {
 
     pub(crate) fn read(self) -> Result<Reply<Scene>, Error> {
         self.read_with(&Registry::default())
+    }
+
+    /// Reads a scene, or the bare name that a scene would have as this `section`.
+    pub(crate) fn read_or_name(self, section: &str) -> Result<Reply<Scene>, Error> {
+        let is_name =
+            |text: &&str| !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || it == '-');
+        match str::from_utf8(self.bytes).ok().filter(|_| self.file.is_none()).filter(is_name) {
+            Some(name) => Text::of(&json!({section: name}).to_string()).read(),
+            None => self.read(),
+        }
     }
 
     /// Reads a scene that was made of a call's arguments, where an unknown key is a misspelt argument.

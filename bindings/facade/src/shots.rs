@@ -1,6 +1,5 @@
 //! A game's shots as values, for a language that has structs and no JSON.
 
-use pool_config::write_shot;
 use pool_games::{Action, Shot};
 
 use crate::game::actions;
@@ -22,8 +21,16 @@ impl Game {
     }
 
     /// The shot as a player would [address](Self::address) it.
-    pub fn address_shot(&self, shot: Shot) -> Result<Shot, Error> {
-        self.shot_in(&self.address(&write_shot(self.game(), &shot.into()).to_string())?)
+    pub fn address_shot(&self, mut shot: Shot) -> Result<Shot, Error> {
+        let placed = shot.from.map(|place| self.game().after(Action::Place(place))).transpose();
+        let placed = placed.map_err(Error::new)?;
+        let game = placed.as_ref().unwrap_or(self.game());
+        let clearance = game.simulation().clearance(game.cue_ball(), shot.strike).map_err(Error::new)?;
+        shot.strike = clearance.raise(shot.strike);
+        if shot.call.is_none() && !shot.safety && !shot.push_out {
+            shot.call = game.guess_call(shot.strike);
+        }
+        Ok(shot)
     }
 
     /// Runs whatever is moving to rest, and gives the seconds that it took.

@@ -8,7 +8,8 @@ use serde_json::Value;
 use crate::{Error, Game};
 
 impl Game {
-    /// All of it as JSON, even in the middle of a shot. A move that is due but has not begun is left out.
+    /// All of it as JSON, even in the middle of a shot. A move that is due but has not begun is left out, and
+    /// so is the time spent on the shot clock.
     pub fn store(&self) -> Result<String, Error> {
         serde_json::to_string(&self.game().snapshot()).map_err(Error::new)
     }

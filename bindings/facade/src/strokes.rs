@@ -37,13 +37,19 @@ impl Angles {
     }
 }
 
-/// The cue with this mass in kg, restitution and end mass in kg. What is left out is the usual cue's.
-pub fn cue([mass, restitution, end_mass]: [Option<f64>; 3]) -> Result<Cue, Error> {
-    let usual = Cue::default();
+/// A cue's mass in kg, restitution and end mass in kg, where they differ from another's.
+pub type CueChanges = [Option<f64>; 3];
+
+/// The usual cue, with these changes.
+pub fn cue(changes: CueChanges) -> Result<Cue, Error> {
+    changed(Cue::default(), changes)
+}
+
+pub(crate) fn changed(cue: Cue, [mass, restitution, end_mass]: CueChanges) -> Result<Cue, Error> {
     Cue::new(
-        mass.unwrap_or(usual.mass()),
-        restitution.unwrap_or(usual.restitution()),
-        end_mass.unwrap_or(usual.end_mass()),
+        mass.unwrap_or(cue.mass()),
+        restitution.unwrap_or(cue.restitution()),
+        end_mass.unwrap_or(cue.end_mass()),
     )
     .map_err(Error::new)
 }

@@ -3,10 +3,7 @@
 use pool_config::write_shot;
 use pool_games::computer::sound_stroke;
 use pool_games::contest::Waiting;
-use pool_games::{Action, Shot};
-use pool_sim::BallId;
 use pool_sim::limits::MAX_STEP;
-use serde_json::json;
 
 use crate::game::actions;
 use crate::{Error, Game};
@@ -78,16 +75,6 @@ impl Game {
         self.game().entries().last().map(|entry| self.ruling(entry).to_string())
     }
 
-    /// The scoreboard, as a JSON array: each side's `name`, `score`, `detail`, `balls` and `pocket`.
-    pub fn sides(&self) -> String {
-        json!(self.game().situation().sides).to_string()
-    }
-
-    /// The index of each ball that may be named in a call.
-    pub fn callable(&self) -> Vec<usize> {
-        self.game().situation().callable.into_iter().map(BallId::index).collect()
-    }
-
     /// A legal place for the ball in hand, in m: this one, or one close to it. There is none if it is not in hand.
     pub fn nearest_place(&self, place: [f64; 2]) -> Option<[f64; 2]> {
         self.game().nearest_place(place).map(Into::into)
@@ -102,21 +89,7 @@ impl Game {
     /// A stroke as a player would address it: the cue is raised clear of the balls and the rails, and a call that is
     /// needed and left out is guessed from the aim.
     pub fn address(&self, shot: &str) -> Result<String, Error> {
-        let [Action::Strike(shot)] = actions(self.game(), shot)?[..] else {
-            return Err(Error::of("shot", "it must be a stroke and nothing else; give an aim and a speed"));
-        };
-        let placed = shot.from.map(|place| self.game().after(Action::Place(place))).transpose();
-        let placed = placed.map_err(Error::new)?;
-        let addressed = address(placed.as_ref().unwrap_or(self.game()), shot)?;
+        let addressed = self.address_shot(self.shot_in(shot)?)?;
         Ok(write_shot(self.game(), &addressed.into()).to_string())
     }
-}
-
-fn address(game: &pool_games::Game, mut shot: Shot) -> Result<Shot, Error> {
-    let clearance = game.simulation().clearance(game.cue_ball(), shot.strike).map_err(Error::new)?;
-    shot.strike = clearance.raise(shot.strike);
-    if shot.call.is_none() && !shot.safety && !shot.push_out {
-        shot.call = game.guess_call(shot.strike);
-    }
-    Ok(shot)
 }

@@ -43,7 +43,7 @@ fn a_watcher_that_says_no_stops_the_work() {
     let (table, strokes) = (Table::read("{}").unwrap(), strokes());
     let shots = Shots::new(&table, 3, &PLACES, &strokes, Angles::Radians);
     let error = shots.play(&mut Work::new(NonZero::new(1), &mut |done| done < 0.5)).unwrap_err();
-    assert!(error.is_stopped() && error.row().is_none());
+    assert_eq!((error.message(), error.row()), ("the work was stopped", None));
 }
 
 #[test]

@@ -37,11 +37,11 @@ impl Table {
             ("positions", batch.positions.into()),
             ("pocketed", flags(batch.pocketed)),
             ("pockets", batch.pockets.into()),
-            ("offTable", flags(batch.off_table)),
-            ("firstHit", batch.first_hit.into()),
+            ("off_table", flags(batch.off_table)),
+            ("first_hit", batch.first_hit.into()),
             ("time", batch.time.into()),
             ("paths", batch.paths.into()),
-            ("onTable", flags(batch.on_table)),
+            ("on_table", flags(batch.on_table)),
             ("events", events(batch.events)),
         ]))
     }

@@ -58,14 +58,6 @@ impl Game {
         self.game.situation()
     }
 
-    pub fn sides(&self) -> String {
-        self.game.sides()
-    }
-
-    pub fn callable(&self) -> Vec<usize> {
-        self.game.callable()
-    }
-
     pub fn rulings(&self) -> String {
         self.game.rulings()
     }
@@ -103,6 +95,10 @@ impl Game {
         let has_ended = self.game.step(seconds)?;
         self.game.show(&mut self.frame, seconds);
         Ok(record([("frame", frame(&self.frame)), ("hasEnded", has_ended.into())]))
+    }
+
+    pub fn pass_time(&mut self, seconds: f64) -> Thrown<Option<String>> {
+        Ok(self.game.pass_time(seconds)?)
     }
 
     pub fn think(&mut self, simulations: u32) -> bool {

@@ -22,7 +22,7 @@ pub fn names() -> JsValue {
     }
     record([
         ("games", list(&pool_facade::catalogue())),
-        ("tables", list(&pool_facade::presets())),
+        ("presets", list(&pool_facade::presets())),
         ("events", list(&EVENT_KINDS)),
         ("knocks", list(&KNOCK_KINDS)),
         ("states", list(&STATES)),

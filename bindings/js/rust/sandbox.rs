@@ -1,6 +1,6 @@
 //! A simulation to step.
 
-use pool_facade::{Angles, Frame, NewBall, Text, cue};
+use pool_facade::{Angles, Frame, NewBall, Text};
 use wasm_bindgen::prelude::*;
 
 use crate::values::{Thrown, events, fixed, frame, optional, reply, unwatched};
@@ -50,8 +50,8 @@ impl Sandbox {
         self.sandbox.simulation().time()
     }
 
-    pub fn is_at_rest(&self) -> bool {
-        self.sandbox.simulation().is_at_rest()
+    pub fn is_moving(&self) -> bool {
+        !self.sandbox.simulation().is_at_rest()
     }
 
     pub fn motions(&self) -> Vec<f64> {
@@ -91,20 +91,20 @@ impl Sandbox {
         Ok(self.sandbox.set_motion(ball, fixed(velocity), fixed(spin))?)
     }
 
-    pub fn strike(&mut self, ball: usize, stroke: &[f64], with: &[f64]) -> Thrown<()> {
-        Ok(self.sandbox.strike(ball, fixed(stroke), Angles::Degrees, cue(optional(with))?)?)
+    pub fn strike(&mut self, ball: usize, stroke: &[f64], cue: &[f64]) -> Thrown<()> {
+        Ok(self.sandbox.strike(ball, fixed(stroke), Angles::Degrees, optional(cue))?)
     }
 
     pub fn raised(&self, ball: usize, stroke: &[f64]) -> Thrown<Vec<f64>> {
         Ok(self.sandbox.raised(ball, fixed(stroke), Angles::Degrees)?.into())
     }
 
-    pub fn guide(&self, ball: usize, stroke: &[f64], with: &[f64]) -> Thrown<String> {
-        Ok(self.sandbox.guide(ball, fixed(stroke), Angles::Degrees, cue(optional(with))?)?.to_json())
+    pub fn guide(&self, ball: usize, stroke: &[f64], cue: &[f64]) -> Thrown<String> {
+        Ok(self.sandbox.guide(ball, fixed(stroke), Angles::Degrees, optional(cue))?.to_json())
     }
 
-    pub fn forecast(&self, ball: usize, stroke: &[f64], with: &[f64]) -> Thrown<String> {
-        Ok(self.sandbox.forecast(ball, fixed(stroke), Angles::Degrees, cue(optional(with))?)?.to_json())
+    pub fn forecast(&self, ball: usize, stroke: &[f64], cue: &[f64]) -> Thrown<String> {
+        Ok(self.sandbox.forecast(ball, fixed(stroke), Angles::Degrees, optional(cue))?.to_json())
     }
 
     pub fn step(&mut self, seconds: f64) -> Thrown<JsValue> {

@@ -61,6 +61,8 @@ pub(crate) fn played(played: Played) -> JsValue {
 
 pub(crate) fn frame(frame: &Frame) -> JsValue {
     record([
+        ("time", frame.time.into()),
+        ("is_moving", frame.is_moving.into()),
         ("poses", frame.poses.clone().into()),
         ("shown", frame.shown.clone().into()),
         ("states", frame.states.clone().into()),

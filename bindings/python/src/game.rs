@@ -77,6 +77,10 @@ impl Game {
         work(py, PLAINLY, |work| self.0.suggest(level, noise, seed, work))
     }
 
+    fn pass_time(&mut self, seconds: f64) -> PyResult<Option<String>> {
+        self.0.pass_time(seconds).map_err(raise)
+    }
+
     fn undo(&mut self) -> bool {
         self.0.undo()
     }

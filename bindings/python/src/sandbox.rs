@@ -48,8 +48,8 @@ impl Sandbox {
         self.0.simulation().time()
     }
 
-    fn is_at_rest(&self) -> bool {
-        self.0.simulation().is_at_rest()
+    fn is_moving(&self) -> bool {
+        !self.0.simulation().is_at_rest()
     }
 
     fn motions<'py>(&self, py: Python<'py>) -> Array<'py> {
@@ -88,7 +88,7 @@ impl Sandbox {
     }
 
     fn strike(&mut self, ball: usize, stroke: [f64; 5], cue: [Option<f64>; 3]) -> PyResult<()> {
-        pool_facade::cue(cue).and_then(|cue| self.0.strike(ball, stroke, Angles::Degrees, cue)).map_err(raise)
+        self.0.strike(ball, stroke, Angles::Degrees, cue).map_err(raise)
     }
 
     fn raised(&self, ball: usize, stroke: [f64; 5]) -> PyResult<[f64; 5]> {
