@@ -25,7 +25,7 @@ export class Aim {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    this.#looks = game.drawing().balls;
+    this.#looks = game.drawing().looks;
     this.#situation = game.situation();
   }
 

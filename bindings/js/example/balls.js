@@ -15,7 +15,7 @@ export class Balls extends Group {
   constructor(drawing) {
     super();
     const shading = new MeshBasicMaterial({ map: shadeTexture(), transparent: true, depthWrite: false });
-    this.#balls = drawing.balls.map((look, index) => {
+    this.#balls = drawing.looks.map((look, index) => {
       // Each is racked a different way up.
       const shape = new SphereGeometry(look.radius, 40, 24).rotateX(2.4 * index).rotateZ(1.7 * index);
       const ball = new Mesh(shape, new MeshStandardMaterial({ map: ballTexture(look), roughness: 0.08 }));

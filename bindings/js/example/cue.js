@@ -73,7 +73,7 @@ export class Guide extends THREE.Group {
   constructor(game, drawing) {
     super();
     this.#game = game;
-    this.#radius = drawing.balls[0].radius;
+    this.#radius = drawing.looks[0].radius;
     this.#pockets = game.table().pockets.map(([x, y]) => ({ x, y }));
     const glass = new THREE.MeshStandardMaterial({ transparent: true, opacity: 0.3, roughness: 0.2 });
     this.#ghost = new THREE.Mesh(new THREE.SphereGeometry(this.#radius, 32, 16), glass);
@@ -104,10 +104,10 @@ export class Guide extends THREE.Group {
 
   /** @param {Shot} shot */
   #trace(shot) {
-    const { lines, ghost, is_lost: isLost } = this.#game.guide(shot);
+    const { paths, ghost, is_lost: isLost } = this.#game.guide(shot);
     for (const line of this.#lines.children) /** @type {Line2} */ (line).geometry.dispose();
     this.#lines.clear();
-    for (const { points } of lines.filter(({ points }) => points.length > 3)) {
+    for (const { points } of paths.filter(({ points }) => points.length > 3)) {
       this.#lines.add(new Line2(new LineGeometry().setPositions(points), this.#pen));
     }
     // The points are of the balls' centres.

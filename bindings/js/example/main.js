@@ -99,7 +99,7 @@ function play(game) {
     const isMine = shot !== null && game.waiting === "person";
     balls.show(frame);
     const cueBall = balls.hold(situation.cue_ball, shot?.place);
-    cue.show(shot, cueBall, drawing.balls[situation.cue_ball].radius, Math.min((swing?.left ?? 1) / SWING, 1));
+    cue.show(shot, cueBall, drawing.looks[situation.cue_ball].radius, Math.min((swing?.left ?? 1) / SWING, 1));
     guide.show(isMine ? shot : null, aim.isInHand ? cueBall : null, balls.positionOf(aim.calledBall));
     showStroke(mayAct() ? "person" : swing ? "move" : game.waiting, aim, situation);
     stage.show(

@@ -40,7 +40,7 @@ export function showSituation(game, situation, drawing, choose) {
   const { sides, turn, is_over: isOver, choices } = situation;
   const cards = sides.map(({ name, score, detail, balls }, side) => {
     const className = side === (isOver ? situation.winner : turn % sides.length) ? "side in-turn" : "side";
-    const icons = make("div", {}, ...balls.map((ball) => icon(drawing.balls[ball])));
+    const icons = make("div", {}, ...balls.map((ball) => icon(drawing.looks[ball])));
     return make("div", { className }, make("b", {}, `${name}: ${score}`), detail && ` · ${detail}`, icons);
   });
   element("sides").replaceChildren(...cards);

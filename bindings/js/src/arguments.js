@@ -131,6 +131,16 @@ export function numbers(name, value) {
 }
 
 /**
+ * Each is a boolean, or 0 or 1.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function flags(name, value) {
+  if (!isList(value)) throw mismatch(name, "an array", value);
+  return Uint8Array.from(value, (item, index) => (item === 0 || item === 1 ? item : +flag(`${name}[${index}]`, item)));
+}
+
+/**
  * @param {string} name
  * @param {unknown} value
  */
@@ -207,6 +217,6 @@ export function object(name, value) {
 /** @param {unknown} value */
 export function sceneText(value) {
   if (typeof value === "string") return value;
-  if (!isPlain(value)) throw mismatch("scene", "an object, or the text of a file", value);
+  if (!isPlain(value)) throw mismatch("scene", "an object, or text", value);
   return json("scene", value);
 }

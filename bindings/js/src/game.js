@@ -23,14 +23,17 @@ export class Game {
     return new Game(native().Game.restore(check.text("stored", stored)));
   }
 
+  // Or else it would pass for an empty scene.
+  get [Symbol.toStringTag]() {
+    return "Game";
+  }
+
   get #game() {
     return this.#handle.held;
   }
 
   situation() {
-    const situation = JSON.parse(this.#game.situation());
-    const choices = situation.choices.map((/** @type {string[]} */ [id, label]) => ({ id, label }));
-    return { ...situation, choices, sides: JSON.parse(this.#game.sides()), callable: [...this.#game.callable()] };
+    return JSON.parse(this.#game.situation());
   }
 
   positions() {
@@ -58,9 +61,16 @@ export class Game {
     return played(this.#game.play(check.object("shot", shot), check.optional(check.whole, "player", player)));
   }
 
-  playComputer() {
-    const flat = this.#game.play_computer();
-    return flat ? played(flat) : null;
+  /** @type {Api.Game["playComputers"]} */
+  playComputers(turns) {
+    const most = check.optional(check.whole, "turns", turns);
+    const moves = [];
+    while (moves.length !== most) {
+      const flat = this.#game.play_computer();
+      if (!flat) break;
+      moves.push(played(flat));
+    }
+    return moves;
   }
 
   /** @type {Api.Game["suggest"]} */
@@ -72,6 +82,11 @@ export class Game {
 
   undo() {
     return this.#game.undo();
+  }
+
+  /** @type {Api.Game["passTime"]} */
+  passTime(seconds) {
+    return parsedOrNull(this.#game.pass_time(check.number("seconds", seconds)));
   }
 
   get waiting() {

@@ -24,6 +24,11 @@ export class Simulation {
     return new Simulation(native().Sandbox.restore(check.text("stored", stored)));
   }
 
+  // Or else it would pass for an empty scene.
+  get [Symbol.toStringTag]() {
+    return "Simulation";
+  }
+
   get #sandbox() {
     return this.#handle.held;
   }
@@ -32,8 +37,8 @@ export class Simulation {
     return this.#sandbox.time();
   }
 
-  get isAtRest() {
-    return this.#sandbox.is_at_rest();
+  get isMoving() {
+    return this.#sandbox.is_moving();
   }
 
   motions() {

@@ -71,7 +71,7 @@ test("a batch has the command's bits, in any of its forms", () => {
     play(Float64Array.from(layouts.flat(2)), [...strokes], { ...options, balls: 2 }).positions,
     batch.positions,
   );
-  assert.deepEqual([...play(PLACES, CUT.shots[0], { out: [0, 1] }).firstHit], [-1]);
+  assert.deepEqual([...play(PLACES, CUT.shots[0], { out: [0, 1] }).first_hit], [-1]);
 });
 
 test("steps, clones and stored simulations all end as the scene does", () => {
@@ -80,7 +80,7 @@ test("steps, clones and stored simulations all end as the scene does", () => {
   assert.equal(simulation.clone().run("ball").at(-1).other, 1);
   const events = simulation.step(0.4).events;
   const restored = Simulation.restore(simulation.store());
-  while (!simulation.isAtRest) events.push(...simulation.step(1 / 7).events);
+  while (simulation.isMoving) events.push(...simulation.step(1 / 7).events);
   restored.run();
   const [result] = pool("simulate", [CUT]);
   for (const ended of [simulation, restored])
@@ -91,8 +91,17 @@ test("steps, clones and stored simulations all end as the scene does", () => {
   );
 });
 
+test("a simulation keeps its scene's cue", () => {
+  const scene = { ...CUT, cue: { mass: 0.7 } };
+  const simulation = Simulation.restore(new Simulation(scene).store());
+  assert.equal(simulation.toScene().cue.mass, 0.7);
+  simulation.strike(CUT.shots[0]);
+  simulation.run();
+  assert.deepEqual([...simulation.motions().subarray(0, 3)], simulate(scene).balls[0].position);
+});
+
 test("a rolling ball turns by its distance over its radius, from the first step", () => {
-  const simulation = new Simulation();
+  const simulation = new Simulation("pool-8ft");
   const radius = simulation.table().ball_radius;
   const ball = simulation.addBall({ position: [0.5, 0.5], colour: "navy" });
   simulation.setMotion(ball, [0.3, 0], [0, 0.3 / radius]);
@@ -100,7 +109,7 @@ test("a rolling ball turns by its distance over its radius, from the first step"
   const half = (poses[0] - 0.5) / radius / 2;
   [0, Math.sin(half), 0, Math.cos(half)].forEach((part, at) => near(poses[3 + at], part, 1e-9));
   assert.equal(names().states[states[0]], "rolling");
-  assert.deepEqual(simulation.drawing().balls[0].colour, [0, 0, 128]);
+  assert.deepEqual(simulation.drawing().looks[0].colour, [0, 0, 128]);
   simulation.removeBall(ball);
   assert.deepEqual([...simulation.step(0).shown], [0]);
   simulation.placeBall(ball, [1, 1]);
@@ -116,7 +125,7 @@ test("a pot is foreseen, heard, and seen to fall", () => {
   assert.ok(
     simulation
       .forecast(stroke)
-      .lines.find(({ ball }) => ball === 1)
+      .paths.find(({ ball }) => ball === 1)
       .points.at(-2) < 0,
   );
   simulation.strike(stroke);
@@ -128,12 +137,13 @@ test("a pot is foreseen, heard, and seen to fall", () => {
   ]);
   assert.ok(frames.some(({ poses, shown }) => shown[1] && poses[9] < 0));
   assert.deepEqual([...frames.at(-1).shown], [1, 0]);
+  assert.deepEqual([frames[0].time, frames[0].is_moving, frames.at(-1).is_moving], [1 / 60, true, false]);
 });
 
 test("every game plays the command's opening, and has a drawing", () => {
   assert.ok(names().games.includes("snooker"));
   for (const kind of names().games) {
-    const game = new Game({ game: kind });
+    const game = new Game(kind);
     const { must_choose: mustChoose, choices } = game.situation();
     const shot = mustChoose ? { choose: choices[0].id } : game.address(game.plainStroke());
     const [result] = pool("simulate", [{ game: kind, shots: [shot] }]);
@@ -143,7 +153,7 @@ test("every game plays the command's opening, and has a drawing", () => {
       result.game.scores,
       kind,
     );
-    assert.equal(game.drawing().balls.length, result.balls.length, kind);
+    assert.equal(game.drawing().looks.length, result.balls.length, kind);
   }
 });
 
@@ -177,18 +187,23 @@ test("a game is begun, answered, saved and undone", () => {
   twin.begin(shot);
   assert.equal(twin.waiting, "balls");
   assert.deepEqual(twin.step(60).ruling, game.lastRuling());
-  assert.equal(game.playComputer().player, 1);
+  while (!twin.think(50));
+  const [reply] = game.playComputers(1);
+  assert.equal(reply.player, 1);
+  assert.deepEqual(twin.playComputers(1)[0].shot, reply.shot, "a move that is already due is played too");
   assert.deepEqual(new Game(game.save()).rulings(), game.rulings());
   assert.deepEqual(new Game(game.toScene()).positions(), game.positions());
   assert.ok(game.undo());
   assert.equal(game.situation().prompt, opening.prompt);
-  assert.equal(game.playComputer(), null);
+  assert.deepEqual(game.playComputers(), []);
   assert.ok(game.suggest("easy").speed > 0);
 });
 
-test("a match counts its racks, and takes a timeout", () => {
-  const game = new Game({ game: { kind: "nine-ball", race: 2, shot_clock: true } });
-  assert.ok(game.play({ timeout: true }).foul);
+test("a match counts its racks, and its shot clock runs out", () => {
+  const game = new Game({ game: { kind: "nine-ball", race: 2, shot_clock: 30 } });
+  assert.equal(game.passTime(20), null);
+  assert.deepEqual([game.situation().time_left, game.situation().may_extend], [10, true]);
+  assert.equal(game.passTime(10).foul, "timeout");
   game.play({ concede: true }, 0);
   assert.deepEqual(
     game.situation().sides.map(({ racks }) => racks),
@@ -203,7 +218,7 @@ test("addressing a stroke raises the cue over a ball behind, and calls the pocke
   assert.deepEqual(game.address({ place: [1.27, 0.7], aim: 270, speed: 1.5 }).call, { ball: 12, pocket: 1 });
   assert.ok(game.address({ place: [1.08, 0.5], aim: 0, speed: 1 }).elevation > 20);
   assert.deepEqual(
-    game.situation().callable.map((ball) => game.drawing().balls[ball].number),
+    game.situation().callable.map((ball) => game.drawing().looks[ball].number),
     [12],
   );
 });

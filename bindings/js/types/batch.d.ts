@@ -12,8 +12,8 @@ export interface PlayOptions {
   cue?: Cue;
   /** How many balls a shot has, if `positions` is flat and holds several layouts. */
   balls?: number;
-  /** 1 for each ball that is already out of play, as a batch's `pocketed` has it. */
-  out?: ArrayLike<number>;
+  /** True or 1 for each ball that is already out of play, as a batch's `pocketed` has it. */
+  out?: ArrayLike<number | boolean>;
   /** When to sample the paths, in rising order. */
   times?: ArrayLike<number>;
   /** Whether to keep the events. */
@@ -43,15 +43,15 @@ export interface Batch {
   /** N × B: its pocket, or -1. */
   pockets: Int16Array;
   /** N × B: 1 if it left the table. */
-  offTable: Uint8Array;
+  off_table: Uint8Array;
   /** N: the first ball that ball 0 hit, or -1. */
-  firstHit: Int32Array;
+  first_hit: Int32Array;
   /** N: when all was at rest. */
   time: Float64Array;
   /** N × T × B × 9: position, velocity and spin. */
   paths: Float64Array;
   /** N × T × B: 1 while it was on the table. */
-  onTable: Uint8Array;
+  on_table: Uint8Array;
   /** Empty unless they were asked for. */
   events: EventColumns;
 }

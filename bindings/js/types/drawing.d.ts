@@ -37,6 +37,10 @@ export interface Knock {
 
 /** The balls after a step. The arrays are the caller's to keep, or to transfer from a worker. */
 export interface Frame {
+  /** The events' clock. A game's stops between shots, unless it is scored by time. */
+  time: number;
+  /** Whether any ball in play still moves or spins. */
+  is_moving: boolean;
   /** Seven numbers a ball: its centre's x, y and z, and its quaternion's x, y, z and w. A potted ball falls. */
   poses: Float64Array;
   /** 1 for each ball to draw: it is in play, or still falling. */
@@ -59,6 +63,8 @@ export interface Solid {
 }
 
 export interface Look {
+  /** Within a sentence: "the 8", "the pink". */
+  name: string;
   radius: number;
   colour: Colour;
   number: number | null;
@@ -76,18 +82,19 @@ export interface Drawing {
   /** The lowest and highest corners of all the solids. */
   bounds: [XY, XY];
   cloth: Colour;
-  balls: Look[];
+  /** Each ball's. */
+  looks: Look[];
 }
 
 /** Where a stroke would send the balls. */
 export interface Paths {
   /** `points` has the x, y and z of the ball's centre, flat. */
-  lines: { ball: number; points: number[] }[];
-  /** Where the cue ball is at its first contact. */
+  paths: { ball: number; points: number[] }[];
+  /** In an aim line, where the cue ball first touches something, or else stops. */
   ghost: XYZ | null;
   /** The ball that it hits there. */
   hit: number | null;
-  /** Whether the cue ball drops or leaves the table. */
+  /** Whether it drops or leaves the table, having touched nothing. */
   is_lost: boolean;
 }
 

@@ -54,7 +54,7 @@ export interface Situation extends More {
   /** The balls that may be hit first. */
   balls_on: number[];
   /** Where the cue ball may be placed. */
-  in_hand: "anywhere" | "kitchen" | "d" | null;
+  in_hand: "anywhere" | "kitchen" | "d" | "baulk" | null;
   /** What the striker names, and the index of each ball that may be named. */
   call: "ball" | "ball_and_pocket" | null;
   callable: number[];
@@ -63,6 +63,10 @@ export interface Situation extends More {
   choices: { id: string; label: string }[];
   /** Whether a choice must be taken. If not, a stroke declines them. */
   must_choose: boolean;
+  /** The seconds on the shot clock, while it runs. */
+  time_left: number | null;
+  /** Whether `{ extend: true }` may be played. */
+  may_extend: boolean;
 }
 
 /**
@@ -73,7 +77,7 @@ export type Waiting = "person" | "computer" | "move" | "balls" | "nobody";
 
 /** A cue game, with its referee and its computers. Its shots are in metres, whatever the scene's units. */
 export class Game {
-  /** A scene's game before its shots, or the text of a saved game. */
+  /** A game's name, a scene's game before its shots, or the text of a saved game. */
   constructor(scene: Scene | string);
   /** Opens what was {@link store}d. It goes on with the same bits. */
   static restore(stored: string): Game;
@@ -88,12 +92,14 @@ export class Game {
 
   /** Plays a shot to its end, for `player` or else for whoever has the turn. */
   play(shot: Shot, player?: number): Played;
-  /** Plays the computer's move to its end, if it has the turn. */
-  playComputer(): Played | null;
+  /** Has the computers act until a person has the turn or the game ends, or at most `turns` times. */
+  playComputers(turns?: number): Played[];
   /** What a computer would do now, by default a "hard" one, with the shake of its hand. */
   suggest(level?: string, options?: { noise?: Noise; seed?: number | bigint }): Shot;
   /** Takes back a person's last stroke or choice, with the computers' replies, and says whether there was one. */
   undo(): boolean;
+  /** Runs the shot clock for so many seconds of real time. If it runs out, the timeout is played, and has a ruling. */
+  passTime(seconds: number): Ruling | null;
 
   get waiting(): Waiting;
   /** As {@link play}, but a stroke is only begun. */
@@ -124,7 +130,7 @@ export class Game {
   toScene(): Scene;
   /** The text of a saved game, with all its past. A shot in motion is saved as it will end. */
   save(): string;
-  /** The game at this very moment, even in the middle of a shot: for rollback, or a late joiner. */
+  /** The game at this very moment, even in mid-shot: for rollback, or a late joiner. The shot clock starts again. */
   store(): string;
   clone(): Game;
   /** Gives back its memory now, and not when it is collected. */

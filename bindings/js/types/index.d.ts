@@ -34,7 +34,7 @@ export interface Names {
   /** What a scene's `game` can be. */
   readonly games: readonly string[];
   /** What a scene's `table` can be. */
-  readonly tables: readonly string[];
+  readonly presets: readonly string[];
   /** What the numbers in a batch's `events.kind` stand for. */
   readonly events: readonly EventKind[];
   /** What the numbers in a frame's `states` stand for. */

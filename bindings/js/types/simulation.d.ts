@@ -17,18 +17,20 @@ export interface NewBall {
 export interface StrikeOptions {
   /** By default, 0. */
   ball?: number;
+  /** Where it differs from the scene's. */
   cue?: Cue;
 }
 
 /** Balls on a table with no rules, to be stepped through time. The size of the steps never changes a bit. */
 export class Simulation {
-  /** The table and balls of a scene, before its shots, in metres. */
+  /** The table, balls and cue of a scene, before its shots, in metres. A preset's name is an empty table. */
   constructor(scene?: Scene | string);
   /** Opens what was {@link store}d. It goes on with the same bits. */
   static restore(stored: string): Simulation;
 
   get time(): number;
-  get isAtRest(): boolean;
+  /** Whether any ball in play moves or spins. */
+  get isMoving(): boolean;
   /** Nine numbers a ball: its position, velocity and spin. */
   motions(): Float64Array;
   table(): Measurements;
