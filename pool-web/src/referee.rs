@@ -175,9 +175,20 @@ pub fn is_log_full(latest: &LogEntry) -> bool {
     latest.seq >= LOG_ENTRIES - 1
 }
 
+/// Whether a seat has given up a game that the others are playing on.
+pub fn is_out(info: &Info, latest: &LogEntry, seat: u8) -> Result<bool, Refusal> {
+    if latest.state().scores().len() <= 2 || latest.turn(info).is_none() {
+        return Ok(false);
+    }
+    Ok(latest.game(info)?.check(info.player(seat, latest.round), &Action::Resign).is_err())
+}
+
 fn claim(info: &Info, latest: &LogEntry, seat: u8, absent: u8) -> Result<LogEntry, Refusal> {
     if absent >= info.seats || latest.side(info, absent) == latest.side(info, seat) {
         return Err(Refusal::new(Code::Illegal, "a claim is against a seat of another side"));
+    }
+    if is_out(info, latest, seat)? {
+        return Err(Refusal::new(Code::GameOver, "you are out, so only the others can claim"));
     }
     Ok(LogEntry { claimed_by: Some(seat), ..impose(info, latest, absent, Action::Resign)? })
 }

@@ -49,7 +49,10 @@ CREATE TABLE seats (
     taken_at   bigint NOT NULL,
     -- Null while the seat has a live socket.
     away_since bigint,
+    -- 1 once the seat has had a socket.
     has_come   bigint NOT NULL DEFAULT 0,
+    -- 1 while it is out of a game that the others are playing on.
+    is_out     bigint NOT NULL DEFAULT 0,
     PRIMARY KEY (match_id, seat)
 );
 CREATE INDEX seats_of_player ON seats (player, taken_at, match_id) WHERE player IS NOT NULL;

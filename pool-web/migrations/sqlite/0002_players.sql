@@ -43,6 +43,7 @@ CREATE TABLE seats (
     taken_at   INTEGER NOT NULL,
     away_since INTEGER,
     has_come   INTEGER NOT NULL DEFAULT 0,
+    is_out     INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (match_id, seat)
 ) STRICT;
 CREATE INDEX seats_of_player ON seats (player, taken_at, match_id) WHERE player IS NOT NULL;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use pool_games::{Race, ShotClock, Value};
 use serde::{Deserialize, Serialize};
 
-use super::{Info, LogEntry, MatchId, Name, Secret};
+use super::{Info, LogEntry, MatchId, Name, Secret, terms};
 
 /// The request `POST /api/matches`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,8 +27,10 @@ pub struct NewMatch {
     /// Repeats the racks of another match. By default it is random.
     pub seed: Option<u32>,
     /// Makes it a match of several racks.
+    #[serde(default, deserialize_with = "terms::race")]
     pub race: Option<Race>,
     /// Limits the time for each decision.
+    #[serde(default, deserialize_with = "terms::shot_clock")]
     pub shot_clock: Option<ShotClock>,
     /// Lists it in the lobby, where anyone may join or watch it.
     #[serde(default)]

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use pool_games::{Action, Catalogue, Game, Outcome, Player, Race, Setup, ShotClock, State, Value};
+use pool_games::{
+    Action, Catalogue, Game, Outcome, Player, Race, Setup, SetupError, ShotClock, State, Value,
+};
 use pool_sim::{Preset, Table};
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +48,10 @@ impl Info {
         if version >= self.version {
             return Ok(());
         }
-        let message = format!("this match needs version {} of the protocol; reload the page", self.version);
+        let message = format!(
+            "this match needs version {} of the protocol; reload the page, or send that `version`",
+            self.version
+        );
         Err(Refusal::new(Code::WrongVersion, message))
     }
 
@@ -78,7 +83,10 @@ impl Info {
             let moved = round as usize % handicap.len().max(1);
             handicap.rotate_left(moved);
         }
-        Game::new(setup).map_err(bad_setup)
+        Game::new(setup).map_err(|error| match error {
+            SetupError::Terms { ref field, .. } => bad_setup(format!("`{field}`: {error}")),
+            _ => bad_setup(error),
+        })
     }
 }
 

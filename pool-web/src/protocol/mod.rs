@@ -19,6 +19,7 @@ mod reading;
 mod refusal;
 mod socket;
 mod summary;
+mod terms;
 mod text;
 mod timers;
 

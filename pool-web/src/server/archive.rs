@@ -93,7 +93,7 @@ impl Archive {
     }
 
     pub(super) async fn create(&self, record: MatchRecord, first: EntryRecord) -> Result<(), Refusal> {
-        self.call(self.store.create(record, first)).await?;
+        self.ask(|store| store.create(record, first)).await?;
         self.metrics.count_match();
         self.metrics.count_entry();
         Ok(())
@@ -107,7 +107,7 @@ impl Archive {
         kind: &str,
         players: [&str; 2],
     ) -> Result<(), Refusal> {
-        if self.call(self.store.pair(record, joins, kind, players)).await? == Appended::Written {
+        if self.ask(|store| store.pair(record, joins, kind, players)).await? == Appended::Written {
             self.metrics.count_match();
             players.iter().for_each(|_| self.metrics.count_entry());
         }
@@ -116,9 +116,11 @@ impl Archive {
 
     pub(super) async fn append(&self, entry: EntryRecord) -> Result<Appended, Refusal> {
         // Plain entries share one connection, and the more of them wait together, the fewer flushes they need.
-        let outcome = match entry.is_plain() {
-            true => self.call_now(self.store.append(entry)).await?,
-            false => self.call(self.store.append(entry)).await?,
+        let outcome = if entry.is_plain() {
+            self.check_up()?;
+            self.store.append_plain(entry).await.map_err(|error| self.failed(&error))?
+        } else {
+            self.ask(|store| store.append(entry)).await?
         };
         if outcome == Appended::Written {
             self.metrics.count_entry();
@@ -127,12 +129,12 @@ impl Archive {
     }
 
     pub(super) async fn info(&self, id: &MatchId) -> Result<Info, Refusal> {
-        read_info(&self.call(self.store.info(id)).await?.ok_or_else(no_such_match)?)
+        read_info(&self.ask(|store| store.info(id)).await?.ok_or_else(no_such_match)?)
     }
 
     /// One query for them all, which brings no match into memory.
     pub(super) async fn summaries(&self, ids: Vec<MatchId>) -> Result<Summaries, Refusal> {
-        let rows = self.call(self.store.standings(&ids)).await?;
+        let rows = self.ask(|store| store.standings(&ids)).await?;
         let mut summaries = Summaries::default();
         for id in ids {
             let Some((_, info, latest, updated)) = rows.iter().find(|row| row.0 == id) else {
@@ -147,15 +149,15 @@ impl Archive {
     }
 
     pub(super) async fn is_invitation(&self, id: &MatchId, hash: &Digest) -> Result<bool, Refusal> {
-        self.call(self.store.is_invitation(id, hash)).await
+        self.ask(|store| store.is_invitation(id, hash)).await
     }
 
     /// The entry that a token or a seat's request has already become.
     pub(super) async fn find(&self, id: &MatchId, origin: &Origin) -> Result<Option<LogEntry>, Refusal> {
         let text = match origin {
-            Origin::Token { hash, .. } => self.call(self.store.entry_of_token(id, hash)).await?,
+            Origin::Token { hash, .. } => self.ask(|store| store.entry_of_token(id, hash)).await?,
             Origin::Request { seat, id: request } => {
-                self.call(self.store.entry_of_request(id, *seat, request)).await?
+                self.ask(|store| store.entry_of_request(id, *seat, request)).await?
             }
             Origin::Clock => None,
         };
@@ -164,45 +166,40 @@ impl Archive {
 
     /// The last entry, if the log has reached `from`.
     pub(super) async fn latest(&self, id: &MatchId, from: u32) -> Result<Option<Stored>, Refusal> {
-        self.call(self.store.newest(id, from)).await?.map(Stored::read).transpose()
+        self.ask(|store| store.newest(id, from)).await?.map(Stored::read).transpose()
     }
 
     /// The text of a page of entries, from `from` on.
     pub(super) async fn page(&self, id: &MatchId, from: u32) -> Result<Vec<Box<RawValue>>, Refusal> {
-        let texts = self.call(self.store.oldest(id, from, PAGE_ENTRIES)).await?;
+        let texts = self.ask(|store| store.oldest(id, from, PAGE_ENTRIES)).await?;
         texts.into_iter().map(|text| RawValue::from_string(text).map_err(unreadable)).collect()
     }
 
-    /// Makes any other call to the store.
+    /// Calls the store, as one of the few calls at once.
     pub(super) async fn ask<'a, T, F>(&'a self, call: impl FnOnce(&'a Store) -> F) -> Result<T, Refusal>
     where
         F: Future<Output = Result<T, StoreError>>,
     {
-        self.call(call(&self.store)).await
-    }
-
-    async fn call<T>(&self, call: impl Future<Output = Result<T, StoreError>>) -> Result<T, Refusal> {
-        self.call_now(async {
-            let _permit = timeout(LONGEST_QUEUE, self.calls.acquire()).await?;
-            call.await
-        })
-        .await
+        self.check_up()?;
+        let queue = timeout(LONGEST_QUEUE, self.calls.acquire());
+        let _permit = queue.await.map_err(|elapsed| self.failed(&elapsed.into()))?;
+        // Made only now, and boxed, so that a crowd of waiting callers has no room set aside for it.
+        Box::pin(call(&self.store)).await.map_err(|error| self.failed(&error))
     }
 
     /// While the database is known to be down, callers are refused at once and do not pile up behind timeouts.
-    async fn call_now<T>(&self, call: impl Future<Output = Result<T, StoreError>>) -> Result<T, Refusal> {
-        let down = || {
-            self.has_stumbled.store(true, Ordering::SeqCst);
-            database_down()
-        };
-        if !self.is_up() {
-            return Err(down());
-        }
-        // Boxed, or every idle socket's task would have room set aside for a database call.
-        Box::pin(call).await.map_err(|error| {
-            tracing::warn!(%error, "a call to the database failed");
-            down()
-        })
+    fn check_up(&self) -> Result<(), Refusal> {
+        if self.is_up() { Ok(()) } else { Err(self.stumble()) }
+    }
+
+    fn failed(&self, error: &StoreError) -> Refusal {
+        tracing::warn!(%error, "a call to the database failed");
+        self.stumble()
+    }
+
+    fn stumble(&self) -> Refusal {
+        self.has_stumbled.store(true, Ordering::SeqCst);
+        database_down()
     }
 }
 

@@ -5,6 +5,7 @@ use pool_games::Action;
 use super::archive::Stored;
 use super::store::{Effect, EntryRecord, Origin, Turn};
 use crate::protocol::{Info, List, LogEntry, MatchId, Position, Refusal, Status};
+use crate::referee;
 
 /// The seconds that a screen takes over a shot besides the balls' own: the cue's swing, and the entry's journey.
 const SWING: f64 = 2.0;
@@ -25,6 +26,10 @@ pub(super) fn record(
     let allowed = if is_timed { entry.game(info)?.time_allowed() } else { None };
     let delay = before.and_then(|before| delay(info, before, entry));
     let milliseconds = |seconds: f64| (seconds * 1000.0).ceil() as i64;
+    let mut effects = effects(info, before, entry);
+    if referee::is_out(info, entry, entry.seat)? {
+        effects.push(Effect::Retire { seat: entry.seat });
+    }
     Ok(EntryRecord {
         match_id: id.clone(),
         seq: entry.seq,
@@ -33,7 +38,7 @@ pub(super) fn record(
         origin,
         body: next.text.get().to_owned(),
         turn: Turn { delay: delay.map(milliseconds), allowed: allowed.map(milliseconds) },
-        effects: effects(info, before, entry),
+        effects,
     })
 }
 

@@ -1,9 +1,9 @@
 //! One match on one server: a cache of its last entry, and the way that entries are added.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 
 use super::archive::{Archive, Stored, no_such_match};
 use super::secret::Digest;
@@ -15,6 +15,11 @@ use crate::referee::{self, Request};
 
 /// How often a request is judged afresh because other servers keep extending the log first.
 const ATTEMPTS: usize = 8;
+
+/// A permit for each entry that may be judged at once. Each takes a thread, with a stack and a heap of its own, so a
+/// rush of timeouts must not start hundreds. The spare ones keep a few hard shots from holding up the rest.
+static JUDGES: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from) + 4));
 
 /// Makes a match's next entry from its last.
 pub(super) trait Judge:
@@ -165,13 +170,15 @@ impl Room {
         for _ in 0..ATTEMPTS {
             let (judge, from, id, cause) = (judge.clone(), head.clone(), self.id.clone(), origin.clone());
             // A hard shot can take milliseconds, which other matches' sockets must not wait for.
+            let permit = JUDGES.acquire().await;
             let verdict = tokio::task::spawn_blocking(move || {
+                let _permit = permit;
                 let next = Stored::new(&judge(&from.info, &from.latest.entry)?)?;
                 let record = consequences::record(&id, &from.info, Some(&from.latest.entry), &next, cause)?;
                 Ok::<_, Refusal>((next, record))
             });
             let written = match verdict.await.map_err(crashed)? {
-                Ok((next, record)) => Ok(self.write(&head, next, record).await?),
+                Ok((next, record)) => Ok(Box::pin(self.write(&head, next, record)).await?),
                 Err(refusal) => Err(refusal),
             };
             let refusal = match written {

@@ -19,6 +19,7 @@ use super::extract::{Body, Client, Id};
 use super::metrics::Gauges;
 use super::shared::Server;
 use super::throttle::Pass;
+use super::wire::Wire;
 use super::{lists, pairing, players, socket};
 use crate::protocol::limits::{MESSAGE_BYTES, SUMMARIES};
 use crate::protocol::{
@@ -191,7 +192,7 @@ async fn upgrade(
     Ok(upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).on_upgrade(
         async move |stream| {
             // A browser hides the answer to a failed upgrade from its page, so a bad id is refused on the socket.
-            socket::serve(stream, id.map(|Id(id)| id), &server).await;
+            socket::serve(&mut Wire::new(stream, &server), id.map(|Id(id)| id)).await;
             drop(held);
         },
     ))

@@ -1,10 +1,12 @@
 //! One client's WebSocket, from its hello to its close.
+//!
+//! A task is as big as the biggest thing that it ever waits for, and sockets are idle nearly all the time. So each
+//! piece of work is boxed, and takes its memory only while it is being done.
 
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::WebSocket;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::archive::database_down;
@@ -12,7 +14,6 @@ use super::players;
 use super::presence::{Attendee, News};
 use super::room::Room;
 use super::secret::Digest;
-use super::shared::Server;
 use super::timekeeper::LONGEST_SILENCE;
 use super::timers::Patience;
 use super::wire::{End, Incoming, PULSES, Wire};
@@ -25,12 +26,16 @@ const RETRY: Duration = Duration::from_millis(500);
 /// How long a client has to take its last refusal.
 const FAREWELL: Duration = Duration::from_secs(1);
 
-pub(super) async fn serve(stream: WebSocket, id: Result<MatchId, Refusal>, server: &Server) {
-    let mut wire = Wire::new(stream, server);
-    let Err(end) = async { Visitor::greet(&mut wire, id?).await?.converse(&mut wire).await }.await;
+pub(super) async fn serve(wire: &mut Wire<'_>, id: Result<MatchId, Refusal>) {
+    let Err(end) = visit(wire, id).await;
     if let End::Refused(refusal) = end {
-        let _ = timeout(FAREWELL, wire.close(refusal)).await;
+        let _ = Box::pin(timeout(FAREWELL, wire.close(refusal))).await;
     }
+}
+
+async fn visit(wire: &mut Wire<'_>, id: Result<MatchId, Refusal>) -> Result<Infallible, End> {
+    let mut visitor = Box::pin(Visitor::greet(wire, id?)).await?;
+    visitor.converse(wire).await
 }
 
 /// A client who has been welcomed to a match.
@@ -66,7 +71,7 @@ impl<'a> Visitor<'a> {
         let player = player.filter(|_| token.is_none());
         let seat = match (token, &player) {
             (Some(token), _) => Some(room.seat_of(Digest::of(&token)).await?),
-            (_, Some(player)) => Box::pin(players::seat(&server.archive, room.id(), player)).await?,
+            (_, Some(player)) => players::seat(&server.archive, room.id(), player).await?,
             _ => None,
         };
         let is_urgent = head.info.public || head.info.shot_clock.is_some();
@@ -77,7 +82,7 @@ impl<'a> Visitor<'a> {
         Ok(Self { room, seat, player, is_urgent, sent: head.seq(), retry: None, attendee })
     }
 
-    async fn converse(mut self, wire: &mut Wire<'_>) -> Result<Infallible, End> {
+    async fn converse(&mut self, wire: &mut Wire<'_>) -> Result<Infallible, End> {
         let server = wire.server;
         let (mut news, mut database) = (self.room.watch(), server.archive.watch_up());
         // Either may have changed since the welcome.
@@ -95,22 +100,22 @@ impl<'a> Visitor<'a> {
                 // A pong that has arrived must be read before its absence is judged.
                 biased;
                 () = server.stopping.cancelled() => return Err(stopping().into()),
-                _ = news.changed() => self.catch_up(wire).await?,
+                _ = news.changed() => Box::pin(self.catch_up(wire)).await?,
                 _ = database.changed() => {
                     let up = *database.borrow_and_update();
                     down_since = (!up).then(Instant::now);
-                    wire.send(ServerMessage::Database { up }).await?;
+                    Box::pin(wire.send(ServerMessage::Database { up })).await?;
                 }
-                news = self.attendee.news(self.sent) => self.pass_on(wire, news).await?,
-                message = wire.receive() => self.answer(wire, message?).await?,
+                news = self.attendee.news(self.sent) => Box::pin(self.pass_on(wire, news)).await?,
+                message = wire.receive() => Box::pin(self.answer(wire, message?)).await?,
                 () = sleep_until(wake_at) => {
                     if leave_at == Some(wake_at) {
                         return Err(database_down().into());
                     } else if Instant::now() >= next_ping {
-                        self.attendee.set_answering(wire.take_pulse().await?);
+                        self.attendee.set_answering(Box::pin(wire.take_pulse()).await?);
                         next_ping = Instant::now() + pulse;
                     } else {
-                        self.catch_up(wire).await?;
+                        Box::pin(self.catch_up(wire)).await?;
                     }
                 }
             }
@@ -162,7 +167,6 @@ impl<'a> Visitor<'a> {
             }
             self.room.clone().submit(seat, request, Patience::new(&server.options)).await
         };
-        // Boxed, or every idle socket's task would have room set aside for it.
         match wire.wait_for(Box::pin(submit)).await? {
             Ok(seq) => {
                 server.metrics.count_ack(began.elapsed());

@@ -1,8 +1,10 @@
 //! A match that has been abandoned for the stated time can be claimed, and no other.
 
 use pool_games::Action;
-use pool_web::protocol::{ClientMessage, Code, MatchAction, Timers};
-use serde_json::json;
+use pool_web::protocol::{
+    ClientMessage, Code, Created, Joined, MatchAction, MatchId, Secret, Timers, VERSION,
+};
+use serde_json::{Value, json};
 
 use crate::support::{Client, Database, Pair, Player, Server, on_both};
 
@@ -78,19 +80,88 @@ on_both!(
     }
 );
 
+/// Fills a public match of three, and connects nobody. Gives the tokens by seat.
+async fn three_seated(servers: [&Server; 2], mut terms: Value) -> (MatchId, [Secret; 3]) {
+    (terms["seats"], terms["public"]) = (json!(3), json!(true));
+    let (Created { id, token, invitation }, second) = Pair::seat(servers, terms).await;
+    let join = json!({"invitation": invitation, "name": "Cy", "version": VERSION});
+    let third: Joined = servers[0].post(&format!("/api/matches/{id}/seats"), join).await.json();
+    (id, [token, second.token, third.token])
+}
+
+/// Waits until just these seats are counted as away, and then lets their time go by.
+async fn outwait(client: &mut Client, database: &Database, seats: &[u8]) {
+    let counted =
+        |timers: &Timers| timers.claims.iter().map(|absence| absence.seat).eq(seats.iter().copied());
+    client.watch_timers(counted).await;
+    let query = "SELECT count(away_since) FROM seats WHERE is_out = 0";
+    database.until(query, seats.len() as i64).await;
+    pass(database, 120).await;
+}
+
+on_both!(of_three_sides_the_two_that_are_left_play_on_against_the_clock, [], async |servers, database| {
+    for kind in ["three-ball", "cutthroat"] {
+        database.execute("DELETE FROM matches").await;
+        let (id, tokens) = three_seated(servers, json!({"kind": kind, "shot_clock": 600})).await;
+        let connect =
+            async |seat: usize| Client::connect(servers[seat % 2], &id, Some(&tokens[seat])).await.unwrap();
+        let (mut second, mut third) = (connect(1).await, connect(2).await);
+        outwait(&mut third, database, &[0]).await;
+        let claims = [claim(0), claim(0)];
+        let mut answers = <[_; 2]>::from(tokio::join!(second.ask(&claims[0]), third.ask(&claims[1])));
+        answers.sort();
+        assert_eq!(answers, [Ok(3), Err(Code::GameOver)]);
+
+        // The clock was waiting for seat 0. Now nobody is, and there is nothing more to claim.
+        let timers = third.watch_timers(|timers| timers.seq == 3).await;
+        assert_eq!((timers.clock.map(|clock| clock.seat), timers.claims), (Some(1), vec![]), "{kind}");
+
+        let mut first = connect(0).await;
+        drop(second);
+        outwait(&mut third, database, &[1]).await;
+        assert_eq!(first.ask(&claim(1)).await, Err(Code::GameOver));
+        assert_eq!(third.ask(&claim(1)).await, Ok(4));
+        assert!(third.latest().has_won(third.info(), 2));
+
+        // In a rematch, the seat that was out counts again.
+        let mut second = connect(1).await;
+        for client in [&mut first, &mut second, &mut third] {
+            client.rematch().await.unwrap();
+        }
+        drop(first);
+        outwait(&mut third, database, &[0]).await;
+        assert_eq!(third.ask(&claim(0)).await, Ok(8));
+    }
+});
+
+on_both!(a_first_clock_does_not_wait_for_a_seat_that_has_resigned, [], async |servers, database| {
+    let (id, tokens) = three_seated(servers, json!({"kind": "cutthroat", "shot_clock": 600})).await;
+    let connect =
+        async |seat: usize| Client::connect(servers[seat % 2], &id, Some(&tokens[seat])).await.unwrap();
+    let mut first = connect(0).await;
+    assert_eq!(connect(2).await.resign().await, Ok(3));
+    assert_eq!(first.watch_timers(|timers| timers.seq == 3).await.clock, None);
+    database.until("SELECT count(away_since) FROM seats", 2).await;
+    let _second = connect(1).await;
+    first.until_timers(|timers| timers.clock.is_some()).await;
+});
+
+on_both!(a_claim_ends_a_race_of_three_for_whoever_leads, [], async |servers, database| {
+    let terms = json!({"kind": "cutthroat", "race": {"to": 3, "handicap": [2, 0, 1]}});
+    let (id, tokens) = three_seated(servers, terms).await;
+    let mut second = Client::connect(servers[1], &id, Some(&tokens[1])).await.unwrap();
+    let _third = Client::connect(servers[0], &id, Some(&tokens[2])).await.unwrap();
+    outwait(&mut second, database, &[0]).await;
+    assert_eq!(second.ask(&claim(0)).await, Ok(3));
+    assert!(second.latest().has_won(second.info(), 2));
+});
+
 #[tokio::test]
 async fn an_outage_is_no_absence() {
     let database = Database::sqlite();
     let mut server = Server::start(&database.location, &[]);
-    let terms = json!({"kind": "three-ball", "seats": 3, "public": true});
-    let (created, joined) = Pair::seat([&server, &server], terms).await;
-    server
-        .post(
-            &format!("/api/matches/{}/seats", created.id),
-            json!({"invitation": created.invitation, "name": "Cy"}),
-        )
-        .await;
-    let _connected = Client::connect(&server, &created.id, Some(&joined.token)).await.unwrap();
+    let (id, tokens) = three_seated([&server, &server], json!({"kind": "three-ball"})).await;
+    let _connected = Client::connect(&server, &id, Some(&tokens[1])).await.unwrap();
     database.until("SELECT count(away_since) FROM seats", 2).await;
     server.kill();
     // Seat 1 was there and seat 2 was nearly out of time, when the server went down for a week.
@@ -98,7 +169,7 @@ async fn an_outage_is_no_absence() {
     database.execute("UPDATE service SET beat_at = beat_at - 604800000").await;
 
     let server = Server::start(&database.location, &[]);
-    let mut host = Client::connect(&server, &created.id, Some(&created.token)).await.unwrap();
+    let mut host = Client::connect(&server, &id, Some(&tokens[0])).await.unwrap();
     let timers = host.watch_timers(|_| true).await;
     for seat in [1, 2] {
         assert!(wait_for(&timers, seat).unwrap() > 70.0, "{timers:?}");

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use pool_games::{Action, Catalogue, Foul, NEXT_RACK};
 use pool_web::protocol::limits::LOG_ENTRIES;
-use pool_web::protocol::{ClientMessage, Code, LogEntry, MatchAction, ServerMessage, Summaries};
+use pool_web::protocol::{
+    self, ClientMessage, Code, LogEntry, MatchAction, NewMatch, ServerMessage, Summaries,
+};
 use pool_web::referee;
 use serde_json::{Value, json};
 use tokio::time::sleep;
@@ -225,6 +227,35 @@ async fn a_paired_match_that_nobody_comes_to_ends_unrated() {
     for player in players {
         let profile = player.profile(&server).await;
         assert_eq!((profile.ratings, profile.paired), (vec![], None));
+    }
+}
+
+#[test]
+fn a_race_and_a_clock_are_given_as_in_a_file_and_a_misspelt_key_is_refused() {
+    let terms = |key: &str, value| {
+        let request = json!({"kind": "carom", "name": "A", key: value}).to_string();
+        protocol::read::<NewMatch>(request.as_bytes()).map(|request| json!(request)[key].take())
+    };
+    let clock =
+        |seconds, warning, extension| json!({"seconds": seconds, "warning": warning, "extension": extension});
+    let in_full = json!({"to": 3, "breaks": "winner", "handicap": [0, 1]});
+    for (key, given, meant) in [
+        ("race", json!(3), json!({"to": 3})),
+        ("race", in_full.clone(), in_full),
+        ("shot_clock", json!(true), clock(35, 10, 25)),
+        ("shot_clock", json!(false), Value::Null),
+        ("shot_clock", json!(8), clock(8, 4, 25)),
+        ("shot_clock", json!({"seconds": 8, "extension": 0}), clock(8, 4, 0)),
+    ] {
+        assert_eq!(terms(key, given), Ok(meant));
+    }
+    for (key, given) in [
+        ("race", json!({"to": 3, "break": "winner"})),
+        ("race", json!("three")),
+        ("shot_clock", json!({"second": 8})),
+        ("shot_clock", json!(-1)),
+    ] {
+        assert!(terms(key, given).unwrap_err().message.contains(&format!("`{key}` is")));
     }
 }
 

@@ -93,6 +93,24 @@ on_both!(a_name_stays_text, [], async |servers, _| {
     assert_eq!((renamed.name.as_str(), &renamed), (name, &player.profile(servers[1]).await));
 });
 
+// As an outage, it would let anyone start every shot clock again.
+on_both!(a_player_deleted_while_taking_seats_is_no_outage, [], async |servers, database| {
+    let player = Player::new(servers[0], "Ann").await;
+    let (Created { id, token, .. }, joined) = Pair::seat(servers, json!({"kind": "carom"})).await;
+    let trigger =
+        "CREATE TRIGGER gone AFTER UPDATE OF player ON seats FOR EACH ROW WHEN (new.player IS NOT NULL)";
+    let sql = match database.is_postgres() {
+        true => format!(
+            "CREATE FUNCTION go() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM players; RETURN NULL; END';
+             {trigger} EXECUTE FUNCTION go()"
+        ),
+        false => format!("{trigger} BEGIN DELETE FROM players; END"),
+    };
+    database.execute(&sql).await;
+    let seats = json!({"seats": [{"id": id, "token": token}, {"id": id, "token": joined.token}]});
+    assert_eq!(player.post(servers[0], "/api/player/seats", seats).await.json::<SeatsHeld>().held, [id]);
+});
+
 #[tokio::test]
 async fn every_new_route_has_limits_and_says_why_it_refuses() {
     let database = Database::sqlite();
@@ -111,7 +129,7 @@ async fn every_new_route_has_limits_and_says_why_it_refuses() {
             "/api/matches",
             json!({"kind": "carom", "name": "A", "shot_clock": {"seconds": 0}}),
             Code::BadSetup,
-            "1 to 3600",
+            "`shot_clock.seconds`: it must be from 1 to 3600",
         ),
     ] {
         let reply = ann.post(&server, path, body).await;

@@ -1,13 +1,16 @@
 //! A store that an earlier release wrote still opens, and one from a later release is left alone.
 //!
-//! The files in `version-1` are frozen. If a change fails these tests, it needs a migration.
+//! The files in `version-1` and `version-2` are frozen. If a change fails these tests, it needs a migration.
 
 use futures_util::SinkExt;
-use pool_games::{Action, Catalogue};
-use pool_web::protocol::{ClientMessage, Code, Created, LobbyPage, MatchId, Secret, ServerMessage};
+use pool_games::{Action, Catalogue, Race};
+use pool_web::protocol::{
+    ClientMessage, Code, Created, LobbyPage, MatchId, Overview, OwnMatches, Pairing, Rating, Secret,
+    ServerMessage,
+};
 use serde_json::{Value, json};
 
-use crate::support::{Client, Database, Pair, Player, Server};
+use crate::support::{Client, Database, Pair, Player, Server, eventually};
 
 const ROWS: &str = include_str!("version-1/rows.sql");
 
@@ -53,6 +56,72 @@ async fn opens(database: &Database, schema: &str) {
         player.post(&server, "/api/player/seats", json!({"seats": [{"id": id, "token": tokens[1]}]})).await;
         assert_eq!(player.connect(&server, &id).await.seat, Some(1));
     }
+}
+
+#[tokio::test]
+async fn a_version_2_sqlite_store_opens() {
+    let schema = [include_str!("version-1/sqlite.sql"), include_str!("version-2/sqlite.sql")];
+    version_2_opens(&Database::sqlite(), &schema.concat()).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run .ci/server"]
+async fn a_version_2_postgres_store_opens() {
+    let schema = [include_str!("version-1/postgres.sql"), include_str!("version-2/postgres.sql")];
+    version_2_opens(&Database::postgres().await, &schema.concat()).await;
+}
+
+/// The head of `rows.sql` says what it holds.
+async fn version_2_opens(database: &Database, schema: &str) {
+    database.execute(schema).await;
+    database.execute(include_str!("version-2/rows.sql")).await;
+    // Cy goes on asking for a game, however long this test takes.
+    database.execute("UPDATE players SET sought_at = sought_at + 3600000").await;
+    let server = Server::start(&database.location, &["--outage-grace=2000"]);
+    let [ann, bo, cy] = [0xd, 0xe, 0xf].map(|secret| Player(Secret::from(secret)));
+    let [_, race, trio, challenge] = [1, 2, 3, 4].map(MatchId::from);
+    for (id, length) in (1..).map(MatchId::from).zip([3, 7, 4, 1]) {
+        let Overview { info, .. }: Overview = server.get(&format!("/api/matches/{id}")).await.json();
+        let log = server.entries(&id).await;
+        assert_eq!(log.len(), length);
+        log.iter().for_each(|entry| assert_eq!(entry.game(&info).unwrap().state(), entry.state()));
+    }
+
+    let profile = ann.profile(&server).await;
+    let rating = Rating { kind: "nine-ball".into(), rating: 1662, deviation: 290, matches: 1, wins: 1 };
+    assert_eq!((profile.name.as_str(), profile.ratings), ("Ann", vec![rating]));
+    assert_eq!(profile.paired, Some(race.clone()));
+    assert_eq!(
+        ann.post(&server, "/api/player/matches", json!({})).await.json::<OwnMatches>().matches.len(),
+        2
+    );
+
+    // The race goes on against its clock, and its result is rated.
+    let mut loser = bo.connect(&server, &race).await;
+    let clock = loser.watch_timers(|_| true).await.clock.unwrap();
+    assert!(clock.allowed == 60.0 && clock.left > 1000.0, "{clock:?}");
+    assert_eq!(loser.play(Action::Concede).await, Ok(7));
+    let change = loser.latest().ratings[usize::from(loser.seat.unwrap())];
+    assert!(change.before == 1338 && change.after < 1338, "{change:?}");
+    assert_eq!(ann.profile(&server).await.ratings[0].wins, 2);
+
+    let Pairing::Paired { id, .. } =
+        ann.post(&server, "/api/pairing", json!({"kind": "snooker", "race": 9})).await.json()
+    else {
+        panic!("the player who was waiting has been forgotten");
+    };
+    assert_eq!(cy.connect(&server, &id).await.info().race, Some(Race::to(3)));
+
+    let mut host = Client::connect(&server, &trio, Some(&Secret::from(0xa))).await.unwrap();
+    let away: Vec<_> = host.watch_timers(|_| true).await.claims.iter().map(|absence| absence.seat).collect();
+    assert_eq!((host.latest().claimed_by, away), (Some(0), vec![1]));
+
+    let _challenger = Client::connect(&server, &challenge, Some(&Secret::from(0xa))).await.unwrap();
+    eventually("the challenge was listed", async || {
+        let lobby: LobbyPage = server.post("/api/lobby", json!({"list": "open"})).await.json();
+        lobby.matches.iter().map(|summary| &summary.id).eq([&challenge])
+    })
+    .await;
 }
 
 /// That client sends its cue in full, and gives up on a house rule or a deed that it does not know.

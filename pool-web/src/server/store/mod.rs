@@ -66,10 +66,12 @@ impl Store {
     ///
     /// A process must have at most one append to a match under way.
     pub(crate) async fn append(&self, entry: EntryRecord) -> Result<Appended, StoreError> {
-        if entry.is_plain() {
-            return self.committer.append(entry).await;
-        }
         self.database.transact(writes::append(self.dialect(), &entry)).await
+    }
+
+    /// The same for a [plain](EntryRecord::is_plain) entry, which shares its flush with others.
+    pub(crate) async fn append_plain(&self, entry: EntryRecord) -> Result<Appended, StoreError> {
+        self.committer.append(entry).await
     }
 
     /// What was fixed when the match was created.

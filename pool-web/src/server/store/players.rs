@@ -112,8 +112,11 @@ impl Store {
         token: &Digest,
         player: &str,
     ) -> Result<bool, StoreError> {
-        let sql = "UPDATE seats SET player = $3 WHERE match_id = $1 AND coalesce(player, $3) = $3
-                   AND seat = (SELECT seat FROM entries WHERE match_id = $1 AND token_hash = $2)";
+        let sql = format!(
+            "UPDATE seats SET player = $3 WHERE match_id = $1 AND coalesce(player, $3) = {}
+             AND seat = (SELECT seat FROM entries WHERE match_id = $1 AND token_hash = $2)",
+            self.dialect().player(3)
+        );
         self.change(Statement::new(sql).bind(id).bind(token).bind(player)).await
     }
 

@@ -109,8 +109,10 @@ pub(crate) struct Turn {
 pub(crate) enum Effect {
     /// The match goes into one of the lobby's lists, or out of them.
     List(Option<List>),
-    /// Those who are away count as having left just now.
+    /// A round begins: every seat is in it, and those who are away count as having left just now.
     RestartAbsences,
+    /// A seat is out of a game that goes on, so nobody waits for it any more.
+    Retire { seat: u8 },
     /// The match's players may be paired again.
     Release,
     /// A player has finished a rated match.

@@ -67,6 +67,12 @@ impl Dialect {
         }
     }
 
+    /// The id in parameter `number`, or null if that player has just been deleted. A broken reference would count as
+    /// an outage, so they cannot be deleted from now to the commit.
+    pub(super) fn player(self, number: usize) -> String {
+        format!("(SELECT id FROM players WHERE id = ${number} {})", self.choose("", "FOR KEY SHARE"))
+    }
+
     /// A last clause that tells every server of each row written, if and when it is committed.
     pub(super) fn notifying(self, channel: &str, payload: &str) -> String {
         self.choose(String::new(), format!("RETURNING pg_notify('{channel}', {payload})"))

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Store;
 use super::records::{Seats, StoreError};
 use super::statement::{NOW, PRESENCE, Parameter, Statement};
+use super::writes;
 use crate::protocol::MatchId;
 
 /// A timeout is called this long after the time is up, so that an action sent in time can arrive.
@@ -19,7 +20,7 @@ pub(crate) struct Times {
     pub(crate) began: Option<i64>,
     /// What the shot clock allows for it.
     pub(crate) allowed: Option<i64>,
-    /// The seats that are away, and since when.
+    /// The seats that are away and still in the game, and since when.
     pub(crate) away: Vec<(u8, i64)>,
 }
 
@@ -93,27 +94,15 @@ impl Store {
         self.database.execute(update.bind(Parameter::list(&anywhere))).await.map(drop)
     }
 
-    /// Starts each first shot clock that was waiting for all the players, if they are there.
     pub(crate) async fn start_clocks(&self, ids: &[MatchId]) -> Result<(), StoreError> {
-        let dialect = self.dialect();
-        let is_ready = format!(
-            "match_id {} AND began IS NULL AND allowed IS NOT NULL
-             AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = turns.match_id AND away_since IS NOT NULL)",
-            dialect.among(1)
-        );
-        let sql = format!(
-            "UPDATE turns SET began = {NOW} WHERE {} {}",
-            dialect.in_order("turns", "match_id", &is_ready),
-            dialect.notifying(PRESENCE, "match_id")
-        );
-        self.database.execute(Statement::new(sql).bind(Parameter::list(ids))).await.map(drop)
+        self.database.execute(writes::start_clocks(self.dialect(), ids)).await.map(drop)
     }
 
     /// The present, and the times of each of the matches that exists.
     pub(crate) async fn times(&self, ids: &[MatchId]) -> Result<(i64, HashMap<MatchId, Times>), StoreError> {
         let sql = format!(
             "SELECT match_id, {NOW}, (SELECT coalesce(max(seq), 0) FROM entries WHERE match_id = seats.match_id),
-                 began, allowed, seat, away_since
+                 began, allowed, seat, CASE WHEN is_out = 0 THEN away_since END
              FROM seats LEFT JOIN turns USING (match_id) WHERE match_id {} ORDER BY match_id, seat",
             self.dialect().among(1)
         );

@@ -1,7 +1,7 @@
 //! The statements that extend a log, and keep the tables beside it in step.
 
 use super::records::{Effect, EntryRecord, MatchRecord, Origin};
-use super::statement::{Dialect, ENTRIES, NOW, Parameter, Statement};
+use super::statement::{Dialect, ENTRIES, NOW, PRESENCE, Parameter, Statement};
 use crate::protocol::{List, MatchId};
 
 /// How far behind a screen may be when a shot arrives, in milliseconds. A quick player's shots queue up on it.
@@ -34,11 +34,15 @@ pub(super) fn append(dialect: Dialect, entry: &EntryRecord) -> Vec<Statement> {
     if let Origin::Token { holder, .. } = origin {
         let sql = format!(
             "INSERT INTO seats (match_id, seat, player, taken_at, away_since)
-             VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), {NOW}, {NOW}) ON CONFLICT DO NOTHING"
+             VALUES ($1, $2, {}, {NOW}, {NOW}) ON CONFLICT DO NOTHING",
+            dialect.player(3)
         );
         statements.push(Statement::new(sql).bind(match_id).bind(*seat).bind(holder.as_deref()));
     }
     statements.extend(effects.iter().map(|effect| apply(dialect, match_id, effect)));
+    if effects.iter().any(|effect| matches!(effect, Effect::Retire { .. })) {
+        statements.push(start_clocks(dialect, std::slice::from_ref(match_id)));
+    }
     statements
 }
 
@@ -55,6 +59,21 @@ pub(super) fn set_turns(dialect: Dialect, rows: &str) -> String {
     )
 }
 
+/// Starts each first shot clock that was waiting for the players, if all who are still in the game are there.
+pub(super) fn start_clocks(dialect: Dialect, ids: &[MatchId]) -> Statement {
+    let is_ready = format!(
+        "match_id {} AND began IS NULL AND allowed IS NOT NULL AND NOT EXISTS
+             (SELECT 1 FROM seats WHERE match_id = turns.match_id AND away_since IS NOT NULL AND is_out = 0)",
+        dialect.among(1)
+    );
+    let sql = format!(
+        "UPDATE turns SET began = {NOW} WHERE {} {}",
+        dialect.in_order("turns", "match_id", &is_ready),
+        dialect.notifying(PRESENCE, "match_id")
+    );
+    Statement::new(sql).bind(Parameter::list(ids))
+}
+
 fn apply(dialect: Dialect, id: &MatchId, effect: &Effect) -> Statement {
     match effect {
         Effect::List(list) => {
@@ -62,9 +81,16 @@ fn apply(dialect: Dialect, id: &MatchId, effect: &Effect) -> Statement {
             Statement::new(sql).bind(id).bind(list.map(listing))
         }
         Effect::RestartAbsences => {
-            let away =
-                dialect.in_order("seats", "match_id, seat", "match_id = $1 AND away_since IS NOT NULL");
-            Statement::new(format!("UPDATE seats SET away_since = {NOW} WHERE {away}")).bind(id)
+            let sql = format!(
+                "UPDATE seats SET is_out = 0, away_since = CASE WHEN away_since IS NOT NULL THEN {NOW} END WHERE {}",
+                dialect.in_order("seats", "match_id, seat", "match_id = $1")
+            );
+            Statement::new(sql).bind(id)
+        }
+        Effect::Retire { seat } => {
+            Statement::new("UPDATE seats SET is_out = 1 WHERE match_id = $1 AND seat = $2")
+                .bind(id)
+                .bind(*seat)
         }
         Effect::Release => {
             let paired = dialect.in_order("players", "id", "paired_in = $1");
