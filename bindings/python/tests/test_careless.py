@@ -68,6 +68,7 @@ CALLS = {
     "Game.play": (lambda: game().play, {"shot": STROKE}),
     "resign": (lambda: game().resign, {}),
     "suggest": (lambda: game().suggest, {"level": "easy"}),
+    "pass_time": (lambda: game().pass_time, {"seconds": 1}),
     "play_computers": (lambda: game().play_computers, {}),
     "to_array": (lambda: game().picture().to_array, {"width": 64}),
     "Batch.scene": (lambda: batch().scene, {}),

@@ -56,7 +56,7 @@ def test_a_repair_is_a_warning_at_the_callers_line():
 def test_any_steps_end_as_the_scene_does():
     sim, events = struck(), []
     assert sim.copy().run(until="ball")[-1].other == 1
-    while not sim.at_rest:
+    while sim.is_moving:
         events += sim.step(1 / 7)
     result = pool_sim.simulate(SCENE)
     assert sim.positions.tolist() == [ball["position"] for ball in result["balls"]]
@@ -73,6 +73,15 @@ def test_balls_are_added_moved_and_removed():
     assert Simulation(sim.table, sim.balls).balls == sim.balls == Simulation.from_scene(sim.to_scene()).balls
 
 
+def test_a_simulation_keeps_its_scenes_cue():
+    scene = {**SCENE, "cue": {"mass": 0.7}}
+    sim = pickle.loads(pickle.dumps(Simulation.from_scene(scene)))
+    assert sim.to_scene()["cue"]["mass"] == 0.7
+    sim.strike(**scene["shots"][0])
+    sim.run()
+    assert sim.positions.tolist() == [ball["position"] for ball in pool_sim.simulate(scene)["balls"]]
+
+
 def test_a_cue_is_raised_over_a_ball_behind():
     sim = Simulation(balls=[(1.5, 0.6), (1.42, 0.6)])
     assert sim.raised(pool_sim.Stroke(aim=0, speed=1)).elevation > 20 > sim.raised((90, 1, 0, 0, 0)).elevation
@@ -84,7 +93,7 @@ def test_a_copy_in_mid_shot_goes_on_alone_with_the_same_bits(copier):
     sim.step(0.3)
     twin = copier(sim)
     events = twin.run()
-    assert not sim.at_rest
+    assert sim.is_moving
     assert sim.run() == events and twin.balls == sim.balls
 
 
@@ -168,7 +177,16 @@ def test_a_race_shows_its_racks_and_ends_with_the_match():
     assert game.stalemate(1).reason == "Player 2 proposes a stalemate."
     game.concede(1)
     assert (game.situation.racks, game.situation.rack_winner, game.situation.winner) == ([2, 0], None, 0)
+    assert [side.racks for side in game.situation.sides] == [2, 0]
     assert Game("nine-ball").situation.racks is None
+
+
+def test_the_shot_clock_runs_out():
+    game = Game("nine-ball", shot_clock=30)
+    assert game.pass_time(20) is None
+    assert (game.situation.time_left, game.situation.may_extend) == (10, True)
+    assert game.pass_time(10).foul == "timeout"
+    assert (game.situation.turn, game.situation.time_left) == (1, 30)
 
 
 def test_analysis_and_review_are_the_commands(pool):

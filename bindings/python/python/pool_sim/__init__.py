@@ -17,10 +17,11 @@ from ._batch import Batch, Paths, play, shake
 from ._errors import Error, SceneWarning
 from ._events import Event, Events
 from ._fitting import Fit, FittedShot, fit
-from ._game import Game, Ruling, Situation
+from ._game import Game
 from ._picture import Picture
 from ._scenes import read_scene, simulate, simulate_all
 from ._simulation import Ball, Simulation
+from ._situation import Ruling, Side, Situation
 from ._stroke import Cue, Stroke
 from ._table import Table
 from ._tournament import Standings, tournament
@@ -51,6 +52,7 @@ __all__ = [
     "Remark",
     "Ruling",
     "SceneWarning",
+    "Side",
     "Simulation",
     "Situation",
     "Standings",

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._convert import Json, Noise, SceneLike, entry, source, to_json
-from ._errors import Error, heed
+from ._errors import heed
 from ._game import Game
 from ._progress import Progress, how
 from ._stroke import Stroke
@@ -74,7 +74,7 @@ def analyse(
     pocket: int | None = None,
     leave: ArrayLike | None = None,
     stroke: Stroke | Mapping[str, Any] | None = None,
-    noise: Noise = "tournament",
+    hand: Noise = "tournament",
     candidates: int | None = None,
     budget: int | None = None,
     seed: int = 0,
@@ -89,7 +89,7 @@ def analyse(
         pocket: With `pot`, in this pocket.
         leave: With `pot`, leaving the cue ball at this x and y.
         stroke: Asks only how good this `Stroke` or entry of `shots` is.
-        noise: The hand that the chances are for, as for `shake`.
+        hand: Whose chances they are: a `noise`, as for `shake`.
         candidates: How many to give at most; by default 5.
         budget: How many simulations to use; by default the champion's.
         seed: Of the search.
@@ -97,7 +97,7 @@ def analyse(
         progress: As for `play`.
     """
     question: Json = {"pot": pot, "pocket": pocket, "leave": leave, "stroke": entry(stroke), "candidates": candidates}
-    question |= {"hand": noise, "budget": budget, "seed": seed}
+    question |= {"hand": hand, "budget": budget, "seed": seed}
     answer = _ask("position", position, question, threads, progress)
     return [Candidate._of(found) for found in answer["candidates"]]
 
@@ -105,14 +105,14 @@ def analyse(
 def review(
     game: Game | SceneLike,
     *,
-    noise: Noise = "tournament",
+    hand: Noise = "tournament",
     budget: int | None = None,
     seed: int = 0,
     threads: int | None = None,
     progress: Progress = False,
 ) -> list[Remark]:
     """Sets each stroke and choice of a game against the best. The arguments are `analyse`'s, with a budget for each."""
-    answer = _ask("game", game, {"review": True, "hand": noise, "budget": budget, "seed": seed}, threads, progress)
+    answer = _ask("game", game, {"review": True, "hand": hand, "budget": budget, "seed": seed}, threads, progress)
     return [
         Remark(
             **{key: remark[key] for key in ("action", "player", "reason", "loss", "luck")},
@@ -125,10 +125,4 @@ def review(
 
 def _ask(name: str, position: Game | SceneLike, question: Json, threads: int | None, progress: Progress) -> Any:
     scene = (None, position._native.save().encode()) if isinstance(position, Game) else source(position, name)
-    try:
-        return json.loads(heed(_native.analyse(scene, to_json("question", question), how(threads, progress))))
-    except Error as error:
-        # Here it is `noise`, since `hand` is one of eight-ball's options.
-        if error.message.startswith("hand"):
-            raise Error("noise" + error.message.removeprefix("hand")) from None
-        raise
+    return json.loads(heed(_native.analyse(scene, to_json("question", question), how(threads, progress))))

@@ -146,9 +146,9 @@ class Batch:
         balls = zip(one.positions[0], one.out[0], strict=True)
         middle = np.divide(one.table.size, 2)
         start = Simulation(one.table, [Ball(middle, state="pocketed") if out else Ball(at) for at, out in balls])
-        cue = {key: value for key, value in (one.cue or Cue())._asdict().items() if value is not None}
-        stroke = Stroke(*one.strokes[0].tolist())._asdict()
-        return {**start.to_scene(), **({"cue": cue} if cue else {}), "shots": [stroke]}
+        scene = start.to_scene()
+        scene["cue"] |= {key: value for key, value in (one.cue or Cue())._asdict().items() if value is not None}
+        return {**scene, "shots": [Stroke(*one.strokes[0].tolist())._asdict()]}
 
     def picture(self, shot: int = 0) -> Picture:
         """One row, with its paths."""

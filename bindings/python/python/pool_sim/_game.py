@@ -1,6 +1,5 @@
 """Cue games, with their referees and the computer."""
 
-import dataclasses
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -19,6 +18,7 @@ from ._convert import (
     file_name,
     flag,
     listed,
+    number,
     seed_of,
     source,
     text,
@@ -26,79 +26,14 @@ from ._convert import (
     whole,
 )
 from ._errors import heed
-from ._events import Event, Events
+from ._events import Events
 from ._picture import Picture
+from ._situation import Ruling, Situation
 from ._stroke import Stroke
 from ._table import Table, TableLike, table_of
 
 Player: TypeAlias = str | Mapping[str, Any]
 Balls: TypeAlias = Iterable[ArrayLike | Mapping[str, Any]]
-
-
-@dataclasses.dataclass(frozen=True)
-class Ruling:
-    """The referee's word on an action.
-
-    Attributes:
-        player: Who acted.
-        reason: What happened and what follows, in sentences.
-        foul: Such as "scratch", "no_contact" or "wrong_ball_first".
-        shot: The action, which `Game.play` takes.
-        events: What the balls did, timed from the stroke.
-    """
-
-    player: int
-    reason: str
-    foul: str | None
-    shot: Json = dataclasses.field(repr=False)
-    events: list[Event] = dataclasses.field(repr=False)
-
-
-@dataclasses.dataclass(frozen=True)
-class Situation:
-    """How a game stands. Players, sides and balls are indices from 0; in doubles, players 0 and 2 are side 0.
-
-    Attributes:
-        kind: The game's name.
-        players: Each player's name.
-        balls: Each ball's name, such as "the 8".
-        turn: The player who acts next.
-        scores: Each side's, in this rack.
-        racks: Those that each side has, if the game is a race.
-        rack_winner: In a race, the side that won the last rack, until "next-rack" is chosen.
-        is_over: Whether the game has ended. In a race, that is the match.
-        winner: The side that won, if one has.
-        cue_ball: The ball to strike.
-        balls_on: The balls that may be hit first.
-        in_hand: Where the cue ball may be placed: "anywhere", "kitchen", "d" or "baulk".
-        call: What the striker names: "ball" or "ball_and_pocket". A call that is left out is guessed from the aim.
-        may_play_safe: Whether a safety may be declared.
-        may_push_out: Whether a push-out may be declared.
-        choices: What `Game.choose` takes, each with its meaning.
-        must_choose: Whether one must be taken. If not, a stroke declines them.
-        is_break: Whether the next stroke opens a rack.
-        prompt: What to do next, in words.
-    """
-
-    kind: str
-    players: list[str]
-    balls: list[str]
-    turn: int
-    scores: list[int]
-    racks: list[int] | None
-    rack_winner: int | None
-    is_over: bool
-    winner: int | None
-    cue_ball: int
-    balls_on: list[int]
-    in_hand: str | None
-    call: str | None
-    may_play_safe: bool
-    may_push_out: bool
-    choices: dict[str, str]
-    must_choose: bool
-    is_break: bool
-    prompt: str
 
 
 class Game:
@@ -163,8 +98,7 @@ class Game:
     @property
     def situation(self) -> Situation:
         """The turn, the scores, and all that the rules ask and allow."""
-        fields = json.loads(self._native.situation())
-        return Situation(**{**fields, "choices": dict(fields["choices"])})
+        return Situation._of(json.loads(self._native.situation()))
 
     @property
     def rulings(self) -> list[Ruling]:
@@ -221,23 +155,23 @@ class Game:
 
     def concede(self, player: int | None = None) -> Ruling:
         """Gives up the rack for a player, by default the one whose turn it is."""
-        return self._act_for(player, "concede")
+        return self.play({"concede": True}, player)
 
     def resign(self, player: int | None = None) -> Ruling:
         """Gives up the whole game or match for a player, by default the one whose turn it is."""
-        return self._act_for(player, "resign")
+        return self.play({"resign": True}, player)
 
     def stalemate(self, player: int | None = None) -> Ruling:
         """Proposes a stalemate for a player, or agrees to one. By default it is the one whose turn it is."""
-        return self._act_for(player, "stalemate")
+        return self.play({"stalemate": True}, player)
 
-    def _act_for(self, player: int | None, action: str) -> Ruling:
+    def play(self, shot: Stroke | Mapping[str, Any], player: int | None = None) -> Ruling:
+        """Plays a `Stroke` or an entry of a scene's `shots`, for `player` or else for whoever has the turn.
+
+        `suggest` gives such an entry, and so does a `Candidate`'s `shot`.
+        """
         index = None if player is None else whole("player", player)
-        return _ruling(*self._native.play(json.dumps({action: True}), index))
-
-    def play(self, shot: Stroke | Mapping[str, Any]) -> Ruling:
-        """Plays a `Stroke` or an entry of a scene's `shots`, such as `suggest` gives, or a `Candidate`'s `shot`."""
-        return _ruling(*self._native.play(to_json("shot", entry(shot)), None))
+        return _ruling(*self._native.play(to_json("shot", entry(shot)), index))
 
     def play_computers(self, turns: int | None = None) -> list[Ruling]:
         """Has the computers act until a person has the turn or the game ends, or at most `turns` times."""
@@ -255,6 +189,14 @@ class Game:
     def undo(self) -> bool:
         """Takes back a person's last stroke or choice, with the computers' replies. It says whether there was one."""
         return self._native.undo()
+
+    def pass_time(self, seconds: float) -> Ruling | None:
+        """Runs the shot clock for so many seconds of real time. If it runs out, this plays the timeout.
+
+        A save or a pickle starts the clock afresh.
+        """
+        ruling = self._native.pass_time(number("seconds", seconds))
+        return None if ruling is None else Ruling(**json.loads(ruling), events=[])
 
     def picture(self, *, last_stroke: bool = False) -> Picture:
         """The position, or the last stroke with its paths."""

@@ -91,7 +91,7 @@ class Simulation:
 
     @classmethod
     def from_scene(cls, scene: SceneLike) -> Self:
-        """The table and balls of a scene or a pooltool system, before its shots. It is in metres, with no rules."""
+        """The table, balls and cue of a scene or a pooltool system, before its shots, in metres and with no rules."""
         return cls._of(heed(_native.Sandbox.read(source(scene))))
 
     @classmethod
@@ -101,7 +101,7 @@ class Simulation:
         return simulation
 
     def to_scene(self) -> Json:
-        """The table and the balls as they are now, as a scene."""
+        """The table, the cue and the balls as they are now, as a scene."""
         return dict(json.loads(self._native.to_scene()))
 
     @property
@@ -115,9 +115,9 @@ class Simulation:
         return self._native.time()
 
     @property
-    def at_rest(self) -> bool:
-        """Whether no ball moves or spins."""
-        return self._native.is_at_rest()
+    def is_moving(self) -> bool:
+        """Whether any ball in play moves or spins."""
+        return self._native.is_moving()
 
     @property
     def balls(self) -> list[Ball]:
@@ -223,7 +223,7 @@ class Simulation:
         return self.picture(until=60)._repr_png_()
 
     def __repr__(self) -> str:
-        motion = "at rest" if self.at_rest else "moving"
+        motion = "moving" if self.is_moving else "at rest"
         return f"<Simulation of {len(self._motions())} balls on {self.table.preset}, {motion} at {self.time:.3f} s>"
 
 

@@ -6,7 +6,7 @@ from ._convert import mismatch, number, optional_number
 
 
 class Stroke(NamedTuple):
-    """How the cue meets the ball. It is also a row of the `strokes` that `play` takes.
+    """How the cue meets the ball. It is a row of the `strokes` that `play` takes, and `strike(*stroke)` plays it.
 
     Attributes:
         aim: Degrees from +x toward +y.
@@ -24,7 +24,7 @@ class Stroke(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """A cue. What is left as None is the usual cue's.
+    """A cue. What is left as None is the usual cue's, or in a simulation made from a scene, that scene's.
 
     Attributes:
         mass: In kg.

@@ -17,7 +17,10 @@ from ._core import Observation
 
 
 class PoolEnv(gymnasium.Env[Observation, Any]):
-    """A cue game, a single-shot task or Breakout.
+    """A cue game, a single-shot task or Breakout. A number in an action that is beyond -1 or 1 counts as that.
+
+    A step's `info` has `is_success` and `foul`. A cue game's adds `turn`, `scores`, `in_hand`, the legal `options` and
+    the `ruling`, and Breakout's adds `score`, `lives` and `level`.
 
     Args:
         name: One of `pool_sim.GAMES`; "pot", "position" or "cannon"; or "breakout".
