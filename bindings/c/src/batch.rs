@@ -70,6 +70,10 @@ pub unsafe extern "C" fn pool_play(
 /// Each array of `shots` is null, or as long as its counts say.
 unsafe fn play(sandbox: &Sandbox, shots: PoolShots, threads: u32) -> Result<Batch, Failure> {
     let PoolShots { positions, out, layout_count, ball_count, strokes, stroke_count } = shots;
+    if layout_count == 0 && stroke_count > 0 {
+        let fault = "shots.layout_count: it is 0; give 1, or as many as there are shots";
+        return Err(Failure::new(POOL_ERROR_REFUSED, fault));
+    }
     // SAFETY: a PoolVec2 is two doubles, and a PoolStroke is a row of them.
     let positions = unsafe { array(positions.cast(), &[layout_count, ball_count, 2], "shots.positions") }?;
     let strokes = unsafe { array(strokes.cast(), &[stroke_count, STROKE_COLUMNS], "shots.strokes") }?;

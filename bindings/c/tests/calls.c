@@ -149,6 +149,7 @@ static void a_game_is_won_with_the_analysis_and_lost_to_the_computer(void) {
     OK(pool_game_forecast(game, miss, &paths));
     EXPECT(paths.path_count == 1 && paths.paths[0].points[0].x == miss.place.x);
     OK(pool_game_begin(game, miss));
+    EXPECT(pool_game_suggest(game, "easy", 1, &move) == POOL_ERROR_REFUSED && strstr(pool_error(), "still moving"));
     OK(pool_game_finish(game, &frame));
     OK(pool_game_situation(game, &situation));
     EXPECT(situation.was_foul && situation.waiting == POOL_WAITING_COMPUTER);
@@ -212,6 +213,9 @@ static void a_batch_ends_as_a_simulation_does_with_the_scenes_cue(void) {
     EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_REFUSED && strstr(pool_error(), "row 1: strokes"));
     shots.stroke_count = SIZE_MAX;
     EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_REFUSED && strstr(pool_error(), "shots.strokes"));
+    shots.layout_count = 0;
+    EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_REFUSED && strstr(pool_error(), "shots.layout_count"));
+    shots.layout_count = 1;
     shots.positions = NULL;
     EXPECT(pool_play(EMPTY, shots, 1, &batch) == POOL_ERROR_NULL);
 }
@@ -252,6 +256,7 @@ static void mistakes_are_errors(void) {
 
     EXPECT(pool_simulate("{\"table\": \"pool-99ft\"}", NULL, &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "table"));
     EXPECT(pool_simulate("{}", "{\"untill\": 1}", &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "untill"));
+    EXPECT(pool_simulate("{}", "[1]", &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "options"));
     EXPECT(pool_sim_new("pool-99ft", &none) == POOL_ERROR_REFUSED && strstr(pool_error(), "pool-9ft"));
     EXPECT(pool_simulate("{\"name\": \"\xff\"}", NULL, &text) == POOL_ERROR_REFUSED && strstr(pool_error(), "UTF-8"));
     EXPECT(pool_sim_restore("{}", &none) == POOL_ERROR_REFUSED);
@@ -262,8 +267,10 @@ static void mistakes_are_errors(void) {
     EXPECT(pool_game_begin(game, (PoolShot){.stroke = pot(), .flags = 0xcccc}) == POOL_ERROR_REFUSED);
     EXPECT(pool_game_begin_entry(game, 7, "{\"resign\": true}") == POOL_ERROR_REFUSED);
     EXPECT(pool_game_begin_entry(game, -2, "{\"resign\": true}") == POOL_ERROR_REFUSED);
+    OK(pool_game_free(game));
+    OK(pool_game_new("straight-pool", &game));
     PoolShot wild = {.stroke = pot(), .flags = POOL_SHOT_CALLS_BALL | POOL_SHOT_CALLS_POCKET, .ball = 99, .pocket = 99};
-    EXPECT(pool_game_begin(game, wild) == POOL_ERROR_REFUSED);
+    EXPECT(pool_game_begin(game, wild) == POOL_ERROR_REFUSED && strstr(pool_error(), "call"));
 
     OK(pool_sim_step(sim, 1, NULL));
     OK(pool_sim_step(sim, 0, &frame));

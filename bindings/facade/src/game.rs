@@ -3,7 +3,7 @@
 use pool_config::{Play, Save, Scene, read_shot, write_shot};
 use pool_games::computer::Computer;
 use pool_games::contest::{Contest, Waiting};
-use pool_games::{Action, Calling, Catalogue, Entry, Level, Outcome, Player, Region};
+use pool_games::{Action, ActionError, Calling, Catalogue, Entry, Level, Outcome, Player, Region};
 use pool_sim::{BallId, Cue};
 use serde_json::{Value, json};
 
@@ -166,6 +166,9 @@ impl Game {
         work: &mut Work<'_>,
     ) -> Result<String, Error> {
         let level = level_named(level).map_err(|fault| Error::of("level", fault))?;
+        if self.game().is_moving() {
+            return Err(Error::new(ActionError::BallsMoving));
+        }
         let mut computer = Computer::new(level, seed);
         if let Some(noise) = noise {
             computer = computer.with_noise(hand(noise)?);
@@ -174,7 +177,7 @@ impl Game {
         while !thinking.work(SLICE) {
             work.report(thinking.progress())?;
         }
-        let action = thinking.action().ok_or_else(|| Error::new(pool_games::ActionError::GameOver))?;
+        let action = thinking.action().ok_or_else(|| Error::new(ActionError::GameOver))?;
         Ok(write_shot(self.game(), &action).to_string())
     }
 

@@ -27,7 +27,7 @@ pub struct Reply<T = String> {
 
 /// The options of `pool simulate`.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "an object")]
+#[serde(default, deny_unknown_fields)]
 pub struct Running {
     /// When to stop, in s.
     pub until: Option<f64>,
@@ -46,6 +46,10 @@ pub struct Running {
 impl Running {
     /// Reads a JSON object with the same fields.
     pub fn read(json: &str) -> Result<Self, Error> {
+        // Serde would take an array for the fields in order.
+        if !json.trim_start().starts_with('{') {
+            return Err(Error::of("options", r#"expected a JSON object, such as {"until": 0.5}"#));
+        }
         crate::stored::read(json).map_err(|fault| Error::of("options", fault))
     }
 
