@@ -34,11 +34,11 @@ pub(crate) enum Command {
     Fit(FitArgs),
     /// Time the simulation of a file's scenes
     Bench(BenchArgs),
-    /// List the built-in tables, or print one to start a file of your own from
+    /// List the built-in tables and drills, or print one to start a file of your own from
     Tables(TablesArgs),
     /// Print the JSON Schema of a scene file
     Schema,
-    /// Draw a scene with the balls' paths, as a PNG or an animated GIF
+    /// Draw a scene with the balls' paths, as a PNG, an animated GIF or an SVG diagram
     Render(RenderArgs),
     /// Print the licence of the built-in font
     #[command(alias = "license")]
@@ -48,7 +48,7 @@ pub(crate) enum Command {
 /// What the window is to open.
 #[derive(Debug, Args)]
 pub struct PlayArgs {
-    /// A scene, a saved game, or the name of a built-in table
+    /// A scene, a saved game, or the name of a game or a built-in table
     pub file: Option<PathBuf>,
     /// Repeat a random layout
     #[arg(long, value_name = "N")]
@@ -57,7 +57,7 @@ pub struct PlayArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct RenderArgs {
-    /// A scene, a saved game, the name of a built-in table, or - for standard input
+    /// A scene, a saved game, the name of a game or a built-in table, or - for standard input
     pub(crate) file: PathBuf,
     /// The picture to write: a .png, a .gif, or a diagram as .svg
     #[arg(short, long, value_name = "OUT")]
@@ -78,7 +78,7 @@ pub(crate) struct RenderArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct SimulateArgs {
-    /// One scene or several, a saved game, the name of a built-in table, or - for standard input
+    /// One scene or several, a saved game, the name of a game or a built-in table, or - for standard input
     pub(crate) file: PathBuf,
     /// Stop at this time, if the balls have not stopped before
     #[arg(long, value_name = "SECONDS", value_parser = until, allow_negative_numbers = true)]
@@ -124,7 +124,7 @@ pub(crate) enum Print {
 
 #[derive(Debug, Args)]
 pub(crate) struct CheckArgs {
-    /// One scene or several, a saved game, the name of a built-in table, or - for standard input
+    /// One scene or several, a saved game, the name of a game or a built-in table, or - for standard input
     pub(crate) file: PathBuf,
     /// Make a warning an error
     #[arg(long)]
@@ -142,7 +142,7 @@ pub(crate) struct CheckArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct AnalyseArgs {
-    /// One scene or several, a saved game, the name of a built-in table, or - for standard input
+    /// One scene or several, a saved game, the name of a game or a built-in table, or - for standard input
     pub(crate) file: PathBuf,
     /// How many simulations to spend on each position [default: the champion's]
     #[arg(long, value_name = "N")]
@@ -209,7 +209,7 @@ pub(crate) enum FitOutput {
 
 #[derive(Debug, Args)]
 pub(crate) struct BenchArgs {
-    /// One scene or several, the name of a built-in table, or - for standard input
+    /// One scene or several, the name of a game or a built-in table, or - for standard input
     pub(crate) file: PathBuf,
     /// How many times to run each scene
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -224,7 +224,7 @@ pub(crate) struct BenchArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct TablesArgs {
-    /// The table to print
+    /// The table or drill to print
     pub(crate) name: Option<String>,
 }
 

@@ -8,8 +8,12 @@ use crate::args::TablesArgs;
 use crate::failure::Failure;
 use crate::stream::print;
 
+fn samples() -> impl Iterator<Item = &'static Sample> {
+    Sample::ALL.iter().chain(Sample::DRILLS)
+}
+
 pub(crate) fn names() -> String {
-    Sample::ALL.iter().map(|table| table.name).collect::<Vec<_>>().join(", ")
+    samples().map(|table| table.name).collect::<Vec<_>>().join(", ")
 }
 
 pub(crate) fn run(args: &TablesArgs) -> Result<(), Failure> {
@@ -20,9 +24,10 @@ pub(crate) fn run(args: &TablesArgs) -> Result<(), Failure> {
     }
     let registry = Registry::default();
     let mut list = String::new();
-    for table in Sample::ALL {
+    for table in samples() {
         let scene = registry.read(table.json.as_bytes()).map_err(Failure::input)?;
-        let _ = writeln!(list, "{:<10}{}", table.name, scene.name().unwrap_or_default());
+        let drill = if scene.drill().is_some() { "Drill: " } else { "" };
+        let _ = writeln!(list, "{:<10}{drill}{}", table.name, scene.name().unwrap_or_default());
     }
     print(&list)
 }

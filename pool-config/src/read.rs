@@ -137,7 +137,7 @@ fn start(registry: &Registry, root: Node<'_>, setup: Option<Setup>) -> Result<Sc
             let game = registry.catalogue.start(layout.add_to(setup, &colours, &registry.catalogue));
             let game = game.map_err(|error| blame::setup(root, &error))?;
             for warning in game.warnings() {
-                blame::game_field(root, warning.field).warn(&warning.message);
+                blame::game_field(root, &warning.field).warn(&warning.message);
             }
             Play::Game(game)
         }

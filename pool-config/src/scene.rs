@@ -36,7 +36,8 @@ pub enum Play {
 }
 
 impl Play {
-    pub(crate) fn game(&self) -> Option<&Game> {
+    /// The cue game, if it is one.
+    pub fn game(&self) -> Option<&Game> {
         if let Self::Game(game) = self { Some(game) } else { None }
     }
 
@@ -180,7 +181,7 @@ impl Scene {
     pub fn warnings_for_play(&self) -> Vec<Warning> {
         let Play::Physics(_) = self.play else { return Vec::new() };
         let Ok(Play::Game(game)) = self.playable() else { return Vec::new() };
-        game.warnings().iter().map(|warning| Warning::new(None, warning.field, &warning.message)).collect()
+        game.warnings().iter().map(|warning| Warning::new(None, &warning.field, &warning.message)).collect()
     }
 
     /// The drill, if the file is one. The rest of the scene is then its first level.

@@ -2,7 +2,7 @@
 
 use pool_sim::{Strike, Vec2, limits};
 
-use crate::{Level, Noise, Random};
+use crate::{Game, Level, Noise, Random, Shot};
 
 /// The softest stroke that a shaken hand makes, in m/s.
 const LEAST_CUE_SPEED: f64 = 0.01;
@@ -14,8 +14,8 @@ const MOST_ELEVATION: f64 = 1.48;
 const SQUIRT_PER_RADIUS: f64 = 0.07;
 
 impl Level {
-    /// The most simulations that the computer uses for a decision at this level. `Easy` takes more in
-    /// straight pool, and has a steadier hand there.
+    /// The most simulations that the computer uses for a decision at this level. `Easy` takes more, and has a
+    /// steadier hand, in straight pool, bank pool and cutthroat.
     pub fn budget(self) -> u32 {
         match self {
             Self::Easy => 40,
@@ -56,6 +56,20 @@ impl Noise {
     /// ```
     pub fn shake(&self, strike: Strike, ball_radius: f64, random: &mut Random) -> Strike {
         self.apply(std::array::from_fn(|_| random.normal()), strike, ball_radius)
+    }
+
+    /// `shot` as this hand delivers it in `game`: [shaken](Self::shake), and with the cue still clear of what is
+    /// behind the ball.
+    pub fn deliver(&self, mut shot: Shot, game: &Game, random: &mut Random) -> Shot {
+        let cue_ball = game.cue_ball();
+        let mut table = game.simulation().clone();
+        if let Some(from) = shot.from {
+            table.place_ball(cue_ball, from).ok();
+        }
+        let radius = table.ball(cue_ball).map_or(game.table().ball_radius(), |ball| ball.radius());
+        let strike = self.shake(shot.strike, radius, random);
+        shot.strike = table.clearance(cue_ball, strike).map_or(strike, |clearance| clearance.raise(strike));
+        shot
     }
 
     /// How far aim and squirt each turn the cue ball's direction, as standard deviations in radians.

@@ -60,7 +60,7 @@ pub use catalogue::Catalogue;
 pub use game::Game;
 pub use game::judging::Preview;
 pub use game::racing::NEXT_RACK;
-pub use game::snapshot::Snapshot;
+pub use game::snapshot::GameSnapshot;
 pub use history::{Entry, History};
 pub use kind::{Kind, Leg};
 pub use listing::Listing;
@@ -72,7 +72,7 @@ pub use record::Record;
 pub use ruling::{Foul, Outcome, Ruling};
 pub use scoresheet::Scoresheet;
 pub use setup::{
-    Allowed, BallSetup, Breaks, Hand, NoteValue, OptionSpec, Position, PutBack, Race, Setup, SetupError,
+    Allowed, BallSetup, Breaks, InHand, NoteValue, OptionSpec, Position, PutBack, Race, Setup, SetupError,
     ShotClock, Value, Warning, Worth,
 };
 pub use situation::{Calling, Choice, Goal, Side, Situation};

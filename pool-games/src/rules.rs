@@ -23,7 +23,7 @@ pub use crate::setup::Options;
 use crate::stored::MAX_COUNT;
 pub use crate::words::list;
 use crate::{
-    BallSetup, Calling, Goal, Hand, Look, Marking, Record, Region, Setup, SetupError, Shot, Situation,
+    BallSetup, Calling, Goal, InHand, Look, Marking, Record, Region, Setup, SetupError, Shot, Situation,
 };
 
 /// The rules of one game.
@@ -167,15 +167,20 @@ pub struct Limits {
     /// Whether [fouls in a row](Referee::third_foul) are counted.
     pub counts_fouls: bool,
     /// Where a ball in hand can be, the usual place first.
-    pub hands: Vec<Hand>,
+    pub in_hand: Vec<InHand>,
     /// All that the rules remember. With `None`, each [note](Referee::note) goes by its own name, as a number.
     pub notes: Option<Vec<Note>>,
 }
 
 impl Limits {
     /// Scores from 0 up, and no count of fouls.
-    pub fn new(hands: &[Hand], notes: &[Note]) -> Self {
-        Self { scores: 0..=MAX_COUNT, counts_fouls: false, hands: hands.into(), notes: Some(notes.into()) }
+    pub fn new(in_hand: &[InHand], notes: &[Note]) -> Self {
+        Self {
+            scores: 0..=MAX_COUNT,
+            counts_fouls: false,
+            in_hand: in_hand.into(),
+            notes: Some(notes.into()),
+        }
     }
 
     /// Lets a score go below 0.
@@ -199,7 +204,7 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let any = Self::new(&[Hand::Anywhere, Hand::Kitchen, Hand::D, Hand::Baulk], &[]);
+        let any = Self::new(&[InHand::Anywhere, InHand::Kitchen, InHand::D, InHand::Baulk], &[]);
         Self { notes: None, ..any.with_debts().counting_fouls(true) }
     }
 }

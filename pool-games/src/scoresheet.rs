@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use crate::stored::serialize;
 
-/// The turns that each side has once a stalemate is agreed.
-pub(crate) const STALEMATE_TURNS: u32 = 3;
+/// The turns that are played once a stalemate is agreed: three for each side.
+pub(crate) const STALEMATE_TURNS: u32 = 6;
 /// The timeouts in a row that lose a rack, so that a game between absent players ends.
 pub(crate) const LOSING_TIMEOUTS: u8 = 3;
 
@@ -26,9 +26,9 @@ pub struct Scoresheet {
     pub is_extended: bool,
     /// How often in a row each side has run out of time. Empty if none has.
     pub timeouts: Vec<u8>,
-    /// The sides that have proposed a stalemate, while others have yet to agree.
-    pub proposing_stalemate: Vec<usize>,
-    /// Once all have agreed, the turns that are left before the rack is played again.
+    /// The side that has proposed a stalemate, while the other has yet to answer.
+    pub proposing_stalemate: Option<usize>,
+    /// Once both have agreed, the turns that are left before the rack is played again.
     pub stalemate_turns: u32,
 }
 
@@ -46,17 +46,22 @@ impl Scoresheet {
     ) -> Result<(), &'static str> {
         self.check_racks(race, sides, is_over)?;
         require(self.breaker < players, "the breaker is not one of the players")?;
-        for listed in [self.rack_winner.as_slice(), &self.extended, &self.proposing_stalemate] {
-            require(listed.iter().all(|&side| side < sides), "it names a side that is not in the game")?;
-            let is_repeat = |index: usize| listed[..index].contains(&listed[index]);
-            require(!(0..listed.len()).any(is_repeat), "a side is listed twice")?;
-        }
+        let mut named = self.extended.iter().chain(&self.rack_winner).chain(&self.proposing_stalemate);
+        require(named.all(|&side| side < sides), "it names a side that is not in the game")?;
+        let is_repeat = |index: usize| self.extended[..index].contains(&self.extended[index]);
+        require(!(0..self.extended.len()).any(is_repeat), "a side is listed twice")?;
         require([0, sides].contains(&self.timeouts.len()), "the timeouts must be one count for each side")?;
         let has_lost = self.timeouts.iter().any(|&count| count >= LOSING_TIMEOUTS);
         require(!has_lost, "a third timeout loses the rack")?;
-        let is_agreed = !self.proposing_stalemate.is_empty() && self.proposing_stalemate.len() == sides;
-        require(!is_agreed, "a stalemate that every side proposes is agreed, and has turns")?;
-        require(self.stalemate_turns <= STALEMATE_TURNS * sides as u32, "a stalemate has three turns a side")
+        self.check_stalemate(sides)
+    }
+
+    fn check_stalemate(&self, sides: usize) -> Result<(), &'static str> {
+        let is_proposed = self.proposing_stalemate.is_some();
+        let is_agreed = self.stalemate_turns > 0;
+        require(sides == 2 || !(is_proposed || is_agreed), "a stalemate is between two sides")?;
+        require(!(is_proposed && is_agreed), "a stalemate that has turns is no longer a proposal")?;
+        require(self.stalemate_turns <= STALEMATE_TURNS, "a stalemate has three turns a side")
     }
 
     fn check_racks(&self, race: Option<u32>, sides: usize, is_over: bool) -> Result<(), &'static str> {

@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 
 use pool_config::{Sample, printable};
+use pool_games::Catalogue;
+use serde_json::json;
 
 use super::lines::{Lines, Reader};
 use super::split::{SceneText, Splitter};
@@ -60,10 +62,15 @@ impl Source {
     }
 }
 
-/// Opens a file, or failing that the built-in table of that name.
+/// Opens a file, or failing that the built-in table or the game of that name.
 fn open_file(path: &Path) -> io::Result<(Reader, Option<u64>)> {
-    if let Some(table) = path.to_str().and_then(Sample::named).filter(|_| !path.is_file()) {
-        return Ok((Box::new(table.json.as_bytes()), None));
+    if let Some(name) = path.to_str().filter(|_| !path.is_file()) {
+        if let Some(table) = Sample::named(name) {
+            return Ok((Box::new(table.json.as_bytes()), None));
+        }
+        if Catalogue::standard().listing(name).is_some() {
+            return Ok((Box::new(io::Cursor::new(json!({"game": name}).to_string())), None));
+        }
     }
     let file = File::open(path)?;
     let length = file.metadata().ok().filter(|facts| facts.is_file()).map(|facts| facts.len());

@@ -1,13 +1,15 @@
 //! What is asked about a position.
 
 use pool_games::analysis::{Analyst, MAX_BUDGET, MAX_CANDIDATES, QuestionError};
+use pool_games::practice::Target;
 use pool_games::{Action, Game};
 
 use super::answer::{Answer, Work};
 use crate::section::{actions, ball, noise, pocket};
 use crate::{Error, ErrorKind, Node, Play, Scene, Warning, json};
 
-/// A question for [`Scene::analyse`]. By default: what is best for the player in turn?
+/// A question for [`Scene::analyse`]. By default: what is best for the player in turn, or how is a drill's
+/// first pot made?
 ///
 /// It is read from a JSON object, whose keys are the flags of `pool analyse`. A `null` counts as absent.
 ///
@@ -83,10 +85,15 @@ impl Scene {
         let (work, question_warnings) = parse(&question.json, |root| {
             // Keys that are not read are warned of.
             analyst(root)?;
-            start(root, question.analyst.with_cue(self.cue), &reached, game)
+            start(root, question.analyst.with_cue(self.cue), &reached, game, self.drill_target(game))
         })?;
         let warnings = outcome.warnings().iter().cloned().chain(question_warnings).collect();
         Ok(Answer { name: reached.name, frame: reached.frame, game: game.clone(), work, warnings })
+    }
+
+    /// What a drill's first level asks for, until a stroke has been played at it.
+    fn drill_target(&self, game: &Game) -> Option<Target> {
+        self.drill()?.levels().first()?.target.filter(|_| game.action_count() == 0)
     }
 }
 
@@ -130,7 +137,13 @@ fn analyst(root: Node<'_>) -> Result<Analyst, Error> {
     Ok(analyst)
 }
 
-fn start(root: Node<'_>, analyst: Analyst, scene: &Scene, game: &Game) -> Result<Work, Error> {
+fn start(
+    root: Node<'_>,
+    analyst: Analyst,
+    scene: &Scene,
+    game: &Game,
+    target: Option<Target>,
+) -> Result<Work, Error> {
     let blame = |node: Node<'_>, fault| node.place().relay(ErrorKind::Question, fault, "change it");
     let ball = root.read("pot", |node| ball(node, game))?;
     let pocket = root.read("pocket", |node| pocket(node, game))?;
@@ -139,6 +152,10 @@ fn start(root: Node<'_>, analyst: Analyst, scene: &Scene, game: &Game) -> Result
     if is_review(root)? {
         return Ok(Work::Review(analyst.review(game)));
     }
+    let (ball, pocket, leave) = match target.filter(|_| ball.is_none() && stroke.is_none()) {
+        Some(target) => (target.pot, target.pocket, target.stop.map(|ring| ring.at)),
+        None => (ball, pocket, leave),
+    };
     let analysis = match (ball, stroke) {
         _ if game.outcome().is_some() => analyst.best(game),
         (Some(ball), _) => analyst.pot(game, ball, pocket, leave).map_err(|fault| match fault {

@@ -23,8 +23,8 @@ pub(super) struct Run<'a, 'w> {
     pub(super) scene: &'a Scene,
     /// So far. Its `time` is the run's clock.
     pub(super) outcome: RunOutcome,
-    /// Takes a game's turns.
-    pub(super) contest: Option<Contest>,
+    /// Takes a game's turns. It is large, and a scene with no game should not carry its room about.
+    pub(super) contest: Option<Box<Contest>>,
     watcher: Watcher<'w>,
     pub(super) keeper: Keeper<'w>,
     pub(super) samples_taken: u64,

@@ -79,9 +79,12 @@ impl Run<'_, '_> {
         let begin = |contest: &mut Contest| {
             contest.begin(step.player.unwrap_or(contest.game().turn()), step.action.clone()).err()
         };
-        match self.in_contest(begin) {
+        let fault = self.in_contest(begin);
+        let is_over = self.outcome.play.game().is_some_and(|game| game.outcome().is_some());
+        match fault {
             None => Ok(None),
-            Some(ActionError::GameOver) => Ok(Some("the game is over")),
+            Some(ActionError::GameOver) if is_over => Ok(Some("the game is over")),
+            Some(ActionError::GameOver) => Ok(Some("that player is already out")),
             Some(fault) => Err(step.place.relay(ErrorKind::Action, fault, "change the action")),
         }
     }
@@ -105,7 +108,7 @@ impl Run<'_, '_> {
     /// Watchers are shown a [`Play`], which owns its game, so the contest has the game only while it acts.
     fn in_contest<T: Default>(&mut self, act: impl FnOnce(&mut Contest) -> T) -> T {
         let Play::Game(game) = &mut self.outcome.play else { return T::default() };
-        let contest = self.contest.get_or_insert_with(|| Contest::new(game.clone()));
+        let contest = self.contest.get_or_insert_with(|| Box::new(Contest::new(game.clone())));
         mem::swap(game, contest.game_mut());
         let answer = act(contest);
         mem::swap(game, contest.game_mut());

@@ -1,6 +1,6 @@
 //! The keys of `game` that start it from the middle.
 
-use pool_games::{OptionSpec, Position};
+use pool_games::{OptionSpec, Position, Race};
 use serde_json::{Map, Value, json};
 
 use crate::{Error, Node};
@@ -41,10 +41,8 @@ pub(super) fn position(section: Node<'_>, options: &[OptionSpec]) -> Result<Opti
         && let Some(groups) = section.get("groups")?
         && let Value::Object(notes) = parts.entry("notes").or_insert_with(|| json!({}))
     {
-        notes.insert(
-            "groups".to_owned(),
-            groups.items_up_to(MOST_ITEMS)?.map(Node::text).collect::<Result<_, _>>()?,
-        );
+        let groups = groups.items_up_to(MOST_ITEMS)?.map(|group| group.text().map(str::to_lowercase));
+        notes.insert("groups".to_owned(), groups.collect::<Result<_, _>>()?);
     }
     if parts.is_empty() {
         return Ok(None);
@@ -75,7 +73,9 @@ fn part(key: &str, node: Node<'_>) -> Result<Value, Error> {
 
 /// Reads each part by name, so that a slip in one gets a warning.
 fn scoresheet(node: Node<'_>) -> Result<Value, Error> {
-    let names = [
+    let count = |node: Node<'_>| node.integer_in(0, Race::LONGEST).map(Value::from);
+    let mut parts = Map::new();
+    for name in [
         "racks",
         "breaker",
         "rack_winner",
@@ -84,10 +84,14 @@ fn scoresheet(node: Node<'_>) -> Result<Value, Error> {
         "timeouts",
         "proposing_stalemate",
         "stalemate_turns",
-    ];
-    let mut parts = Map::new();
-    for name in names {
-        parts.extend(node.get(name)?.map(|part| (name.to_owned(), part.to_value())));
+    ] {
+        let Some(part) = node.get(name)? else { continue };
+        let value = match name {
+            "racks" | "extended" | "timeouts" => part.items_up_to(MOST_ITEMS)?.map(count).collect(),
+            "is_extended" => part.boolean().map(Value::from),
+            _ => count(part),
+        };
+        parts.insert(name.to_owned(), value?);
     }
     Ok(parts.into())
 }

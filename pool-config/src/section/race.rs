@@ -19,6 +19,10 @@ pub(super) fn read_terms(section: Node<'_>, options: &[OptionSpec], setup: &mut 
     let race = race(racks.unwrap_or(1), breaks, handicap)?;
     if racks.is_some() {
         setup.race = Some(race);
+        // A result has `racks` here, so people give it back.
+        if let Some(racks) = get("racks")? {
+            racks.pass_over("passed over; to start in mid-race, write \"scoresheet\": {\"racks\": [1, 2]}");
+        }
     } else if let Some(node) = handicap.or(breaks) {
         node.warn("passed over, since there is no \"race\"");
     }

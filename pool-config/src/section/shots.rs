@@ -122,12 +122,16 @@ pub(crate) fn pocket(node: Node<'_>, game: &Game) -> Result<PocketId, Error> {
 /// A ball by name or by number. Where the balls have no numbers, a number is a place in `balls`.
 pub(crate) fn ball(node: Node<'_>, game: &Game) -> Result<BallId, Error> {
     let looks = game.looks();
-    if node.is_text() {
+    if let Ok(text) = node.text() {
+        // As a result spells it, with its article.
+        if let Some(index) = looks.iter().position(|look| look.name.eq_ignore_ascii_case(text)) {
+            return Ok(BallId::new(index));
+        }
         let names: Vec<_> = looks.iter().map(|look| without_article(&look.name)).collect();
         return node.one_of(&names).map(BallId::new).or_else(|error| {
             let mut distinct = names.clone();
             distinct.dedup();
-            Err(node.error(error.message(), use_one_of(node.text()?, &distinct)))
+            Err(node.error(error.message(), use_one_of(text, &distinct)))
         });
     }
     let Some(highest) = looks.iter().filter_map(|look| look.number).max() else {

@@ -1,9 +1,10 @@
 //! The drills that ship, drills that people write, and the file of records.
 
-use pool_config::{Registry, Sample, read_records, write_records};
+use pool_config::{Question, Registry, Sample, read_records, read_shot, write_records};
 use pool_games::computer::Computer;
-use pool_games::practice::{Change, Exercise, Records, Solver};
+use pool_games::practice::{Change, Exercise, Form, Records, Solver};
 use pool_games::{Game, Level, Noise};
+use pool_sim::{BallId, PocketId};
 
 /// A steady hand that looks one stroke ahead does not clear every rack, so it has a few.
 const MOST_RACKS: u64 = 12;
@@ -27,6 +28,39 @@ fn solves(exercise: &Exercise) -> bool {
             }
         }
     })
+}
+
+#[test]
+fn a_drill_is_analysed_for_its_pot_and_its_ring() {
+    let scene = crate::read(Sample::named("stop").unwrap().json);
+    let mut answer = scene.analyse(&Question::read(br#"{"budget": 2000}"#).unwrap()).unwrap();
+    while !answer.work(1000) {}
+    let answer: serde_json::Value = serde_json::from_str(&answer.to_json().unwrap()).unwrap();
+    let level = &scene.drill().unwrap().levels()[0];
+    let mut game = level.start.clone();
+    for action in read_shot(&game, answer["candidates"][0]["shot"].to_string().as_bytes()).unwrap() {
+        game.apply(0, action).unwrap();
+    }
+    assert!(level.judge(&game).unwrap().passed, "{answer}");
+}
+
+/// The file is never edited.
+#[test]
+fn a_drill_written_for_the_second_release_opens_whole() {
+    let scene = crate::read(include_str!("../scenes/drill-2.json"));
+    assert_eq!(scene.warnings(), []);
+    let drill = scene.drill().unwrap();
+    assert_eq!(
+        (drill.name(), drill.about(), drill.form()),
+        ("Evening drill", "Three in a row.", Form::Racks)
+    );
+    let [pot, safety, rack] = drill.levels() else { panic!("three levels were written") };
+    let target = pot.target.unwrap();
+    assert_eq!((target.pot, target.pocket), (Some(BallId::new(1)), Some(PocketId::new(2))));
+    assert_eq!((target.cushions, pot.say.as_str()), (1, "Strike low."));
+    let ring = target.stop.unwrap();
+    assert!(ring.at.distance([1.27, 0.635].into()) < 1e-12 && (ring.within - 7.0 * 0.0254).abs() < 1e-12);
+    assert!(safety.target.unwrap().snooker && rack.target.is_none());
 }
 
 #[test]

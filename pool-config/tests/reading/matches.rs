@@ -74,6 +74,8 @@ fn bad_terms_are_refused_at_their_key() {
     let slip =
         warnings(&read(json!({"game": {"kind": "nine-ball", "race": 3, "scoresheet": {"rakcs": [1, 0]}}})));
     assert!(slip[0].contains("rakcs"), "{slip:?}");
+    let given_back = warnings(&read(json!({"game": {"kind": "nine-ball", "race": 3, "racks": [1, 0]}})));
+    assert!(matches!(&given_back[..], [only] if only.contains("scoresheet")), "{given_back:?}");
     let unused = warnings(&read(json!({"game": {"kind": "nine-ball", "handicap": [1, 0]}})));
     assert!(unused[0].contains("there is no \"race\""), "{unused:?}");
 }
@@ -85,4 +87,26 @@ fn a_scene_in_words_has_its_race_and_its_clock() {
     let words = read(json!({"game": terms})).to_string();
     assert!(words.contains("race      to 3 frames; the winner breaks; it stands at 0-1\n"), "{words}");
     assert!(words.contains("clock     35 s a shot, a warning at 10, an extension of 25\n"), "{words}");
+}
+
+#[test]
+fn a_scoresheet_is_read_as_leniently_as_the_rest() {
+    let scene = read(json!({"game": {"kind": "nine-ball", "race": 3, "scoresheet": {"Timeouts": ["1", 0]}}}));
+    assert_eq!(game(scene.play()).state().scoresheet().timeouts, [1, 0]);
+}
+
+#[test]
+fn a_player_who_concedes_twice_is_not_told_that_the_game_is_over() {
+    let concede = json!({"player": 2, "concede": true});
+    let scene = read(json!({"game": "cutthroat", "shots": [concede, concede]}));
+    let outcome = scene.run(&pool_config::RunOptions::default()).unwrap();
+    assert!(outcome.warnings()[0].to_string().contains("already out"), "{:?}", outcome.warnings());
+}
+
+#[test]
+fn a_game_named_with_digits_is_suggested_in_words() {
+    for (given, meant) in [("8-ball", "eight-ball"), ("9ball", "nine-ball"), ("3 cushion", "three-cushion")] {
+        let error = refusal(json!({"game": given})).to_string();
+        assert!(error.contains(&format!("did you mean \"{meant}\"")), "{error}");
+    }
 }

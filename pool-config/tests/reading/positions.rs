@@ -164,3 +164,20 @@ fn an_exact_value_gives_way_to_an_edit() {
     scene["balls"][0]["position"] = json!([300, 150]);
     assert_eq!(result(&read(scene))["balls"][0]["position"], json!([300.0, 150.0, 10.0]));
 }
+
+#[test]
+fn groups_match_in_any_letter_case() {
+    let state =
+        |groups| game(read(json!({"game": {"kind": "blackball", "groups": groups}})).play()).state().clone();
+    assert_eq!(state(["Yellows", "REDS"]), state(["yellows", "reds"]));
+    assert_ne!(state(["Yellows", "REDS"]), state(["reds", "yellows"]));
+}
+
+#[test]
+fn a_ball_is_called_by_the_name_that_a_result_gives_it() {
+    let call = |name| {
+        read(json!({"game": "snooker", "shots": [{"speed": 1, "call": name}]})).actions().next().cloned()
+    };
+    assert_eq!(call("The pink"), call("pink"));
+    assert_ne!(call("The pink"), call("the blue"));
+}

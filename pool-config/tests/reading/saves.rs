@@ -3,7 +3,7 @@
 use std::fs;
 
 use pool_config::{ErrorKind, Registry, RunOptions, Save};
-use pool_games::{Action, Catalogue};
+use pool_games::{Action, Breaks, Catalogue, Race};
 use pool_sim::Strike;
 use serde_json::{Value, json};
 
@@ -22,17 +22,29 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Value {
 
 #[test]
 fn a_save_of_each_game_opens_to_its_last_position_and_plays_on() {
-    for kind in Catalogue::standard().kinds() {
-        let text = fixture(kind.name());
+    let catalogue = Catalogue::standard();
+    let kinds = catalogue.kinds().iter().map(|kind| (kind.name(), kind.name()));
+    let others = [("race", "nine-ball"), ("stated", "eight-ball"), ("practice", "practice")];
+    for (file, kind) in kinds.chain(others) {
+        let text = fixture(file);
         let scene = read(&text);
         let mut game = game(scene.play()).clone();
         let stored: Value = serde_json::from_str(&text).unwrap();
         let last = stored["history"]["entries"].as_array().unwrap().last().unwrap();
-        assert!(scene.is_save() && game.kind().name() == kind.name());
+        assert!(scene.is_save() && game.kind().name() == kind);
         assert_eq!(game.state(), &serde_json::from_value(last["state"].clone()).unwrap());
         let choice = game.state().choices().first().map(|choice| Action::Choose(choice.id.clone()));
         game.apply(game.turn(), choice.unwrap_or(Strike::new(1.0, 1.0).into())).unwrap();
     }
+}
+
+#[test]
+fn a_saved_race_keeps_its_terms_its_clock_and_its_proposal() {
+    let scene = read(fixture("race"));
+    let game = game(scene.play());
+    assert_eq!(game.setup().race, Some(Race::to(3).with_breaks(Breaks::Winner).with_handicap([0, 1])));
+    assert_eq!((game.racks(), game.time_allowed()), (Some(&[0, 2][..]), Some(40.0 + 20.0)));
+    assert_eq!(game.state().scoresheet().proposing_stalemate, Some(1));
 }
 
 #[test]

@@ -40,6 +40,17 @@ fn objects() -> Vec<(&'static str, Value, &'static str)> {
             json!({"game": {"kind": "carom", "shot_clock": {}}}),
             "/game/shot_clock",
         ),
+        (
+            "/$defs/scoresheet",
+            json!({"game": {"kind": "carom", "race": 2, "scoresheet": {}}}),
+            "/game/scoresheet",
+        ),
+        ("/$defs/drill", json!({"drill": {"levels": [{"game": "run-out"}]}}), "/drill"),
+        (
+            "/$defs/drill_level",
+            json!({"drill": {"levels": [{"game": "nine-ball", "pot": 1}]}}),
+            "/drill/levels/0",
+        ),
         ("/$defs/player/anyOf/1", player(json!({"level": 1})), "/game/players/0"),
         (
             "/$defs/player/anyOf/1/properties/noise/anyOf/2",
@@ -78,6 +89,7 @@ fn keys_in_source() -> BTreeSet<String> {
         include_str!("../../src/section/balls.rs"),
         include_str!("../../src/section/breakout.rs"),
         include_str!("../../src/section/cue.rs"),
+        include_str!("../../src/section/drill.rs"),
         include_str!("../../src/section/race.rs"),
         include_str!("../../src/section/exact.rs"),
         include_str!("../../src/section/game.rs"),
@@ -94,6 +106,13 @@ fn keys_in_source() -> BTreeSet<String> {
             .flat_map(move |call| line.split(call).skip(1))
     };
     code.flat_map(after).filter_map(|rest| Some(rest.split_once('"')?.0.to_owned())).collect()
+}
+
+/// Readers of JSON keep only the later of two, and say nothing.
+#[test]
+fn no_key_of_the_schema_is_given_twice() {
+    let keys = |text: &str| text.matches("\":").count();
+    assert_eq!(keys(SCHEMA), keys(&schema().to_string()));
 }
 
 #[test]

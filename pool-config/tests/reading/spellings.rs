@@ -135,10 +135,11 @@ fn utf16_may_arrive_a_byte_at_a_time() {
     assert_eq!(std::io::read_to_string(reader).unwrap(), text);
 }
 
-/// The fixture is never written again. It holds scenes, and what the first release made of each at time 0.
+/// The fixtures are never written again. They hold scenes, and what a release made of each at time 0.
 #[test]
-fn scenes_of_the_first_release_open_as_they_did() {
-    for line in include_str!("../scenes/version-1.jsonl").lines() {
+fn scenes_of_each_release_open_as_they_did() {
+    let releases = [include_str!("../scenes/version-1.jsonl"), include_str!("../scenes/version-2.jsonl")];
+    for line in releases.into_iter().flat_map(str::lines) {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let scene = read(&case["scene"]);
         let result = crate::result_with(&scene, pool_config::RunOptions::default().until(0.0));
@@ -150,6 +151,9 @@ fn scenes_of_the_first_release_open_as_they_did() {
             ball.as_object_mut().unwrap().retain(|key, _| key == "name" || key == "position");
         }
         assert_eq!(json!(balls), case["balls"], "{line}");
+        for (key, value) in case["game"].as_object().into_iter().flatten() {
+            assert_eq!(&result["game"][key], value, "{line}");
+        }
         assert!(!warnings(&scene).concat().contains("passed over"), "{line}");
     }
 }

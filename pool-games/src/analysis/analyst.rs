@@ -78,7 +78,7 @@ impl Analyst {
         Self { cue, ..self }
     }
 
-    /// Sets how many simulations it may use, up to [`MAX_BUDGET`]. A break uses a tenth of them, as each costs ten.
+    /// Sets how many simulations it may use, up to [`MAX_BUDGET`]. A break, whose simulations are dearer, uses fewer.
     #[must_use]
     pub fn with_budget(self, simulations: u32) -> Self {
         Self { budget: simulations.min(MAX_BUDGET), ..self }

@@ -132,18 +132,9 @@ impl Computer {
         self
     }
 
-    /// The shot as its hand plays it: shaken, and with the cue still clear of what is behind the ball.
-    fn deliver(&self, mut shot: Shot, game: &Game) -> Shot {
-        let cue_ball = game.cue_ball();
-        let mut table = game.simulation().clone();
-        if let Some(from) = shot.from {
-            table.place_ball(cue_ball, from).ok();
-        }
-        let radius = table.ball(cue_ball).map_or(game.table().ball_radius(), |ball| ball.radius());
-        let mut hand = Random::new(self.seed ^ HAND_SALT, game.action_count().into());
-        let shaken = self.noise.shake(shot.strike, radius, &mut hand);
-        shot.strike = table.clearance(cue_ball, shaken).map_or(shaken, |clearance| clearance.raise(shaken));
-        shot
+    fn deliver(&self, shot: Shot, game: &Game) -> Shot {
+        let mut random = Random::new(self.seed ^ HAND_SALT, game.action_count().into());
+        self.noise.deliver(shot, game, &mut random)
     }
 }
 
@@ -153,7 +144,7 @@ fn formality(game: &Game) -> Option<Action> {
     if state.scoresheet().rack_winner.is_some() {
         return Some(Action::Choose(NEXT_RACK.into()));
     }
-    if state.scoresheet().proposing_stalemate.is_empty() || !game.may_call_stalemate(game.turn()) {
+    if state.scoresheet().proposing_stalemate.is_none() || !game.may_call_stalemate(game.turn()) {
         return None;
     }
     let counts_points = game.situation().target.is_some() || game.points_left_in(state).is_some();

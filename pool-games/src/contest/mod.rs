@@ -103,11 +103,6 @@ impl Contest {
         &mut self.game
     }
 
-    /// Gives up the contest for its game.
-    pub fn into_game(self) -> Game {
-        self.game
-    }
-
     /// Whether the referee is elsewhere.
     pub fn is_following(&self) -> bool {
         self.relay.is_some()

@@ -27,10 +27,7 @@ impl Game {
             Action::Strike(shot) => return self.strike(player, *shot),
             Action::Place(at) => {
                 self.check_place(*at)?;
-                let mut state = self.fixed.placed(&self.state, Some(*at)).into_owned();
-                state.actions += 1;
-                let reason = format!("{} placed the cue ball.", self.setup().players[player].name);
-                (state, Ruling { reason, ..Ruling::default() })
+                self.fixed.place(&self.state, *at)
             }
             Action::Choose(id) => {
                 let choice = self.state.choices.iter().find(|choice| choice.id == *id);

@@ -175,6 +175,21 @@ impl Fixed {
         self.conclude(referee)
     }
 
+    /// Starts an action that leaves the turn, any choices and the shot clock as they are.
+    pub(super) fn aside<'a>(&'a self, before: &'a State) -> Referee<'a> {
+        let mut referee = self.referee(before);
+        referee.edit().actions += 1;
+        referee
+    }
+
+    pub(super) fn place(&self, before: &State, at: Vec2) -> (State, Ruling) {
+        let mut referee = self.aside(before);
+        let (cue_ball, player) = (referee.ball_in_turn(), referee.player_name());
+        referee.edit().put(cue_ball, Place::At(at));
+        referee.say(format_args!("{player} placed the cue ball."));
+        referee.finish()
+    }
+
     /// `before` with the ball in hand moved to `at`, where that is given.
     pub(super) fn placed<'a>(&self, before: &'a State, at: Option<Vec2>) -> Cow<'a, State> {
         let mut state = Cow::Borrowed(before);

@@ -8,7 +8,7 @@ use crate::rules::{Limits, Note, Offer, Referee};
 use crate::state::Place;
 use crate::stored::{MAX_COUNT, MAX_TIME};
 use crate::words::{either, list, title_of};
-use crate::{Hand, NoteValue, Outcome, Position, PutBack, Region, SetupError, State, lag};
+use crate::{InHand, NoteValue, Outcome, Position, PutBack, Region, SetupError, State, lag};
 
 const MAX_CHOICES: usize = 100;
 const MAX_NOTES: usize = 1000;
@@ -25,14 +25,16 @@ impl Fixed {
     }
 
     /// `None` for the usual place in a game that has none.
-    pub(super) fn region_of(&self, hand: Hand) -> Option<Region> {
+    pub(super) fn region_of(&self, hand: InHand) -> Option<Region> {
         match hand {
-            Hand::Usual => self.region_of(self.limits().hands.into_iter().find(|&hand| hand != Hand::Usual)?),
-            Hand::Anywhere => Some(Region::Anywhere),
-            Hand::Kitchen => Some(self.equipment.spots.kitchen()),
-            Hand::D => Some(self.equipment.spots.d()),
-            Hand::Baulk => Some(self.equipment.spots.blackball_baulk()),
-            Hand::Within(region) => Some(region),
+            InHand::Usual => {
+                self.region_of(self.limits().in_hand.into_iter().find(|&hand| hand != InHand::Usual)?)
+            }
+            InHand::Anywhere => Some(Region::Anywhere),
+            InHand::Kitchen => Some(self.equipment.spots.kitchen()),
+            InHand::D => Some(self.equipment.spots.d()),
+            InHand::Baulk => Some(self.equipment.spots.blackball_baulk()),
+            InHand::Within(region) => Some(region),
         }
     }
 
@@ -168,22 +170,22 @@ impl Fixed {
             referee.edit().in_hand = Some(lag::region(referee));
         } else if let Some(hand) = position.in_hand {
             // Play gives ball in hand anywhere when the usual region is full.
-            let is_reached = position.actions.is_some() && hand == Hand::Anywhere;
+            let is_reached = position.actions.is_some() && hand == InHand::Anywhere;
             referee.edit().in_hand =
                 if is_reached { self.region_of(hand) } else { self.allowed(hand, "in_hand")? };
         } else if referee.position(cue_ball).is_none() && referee.state().in_hand.is_none() {
-            referee.edit().in_hand = self.region_of(Hand::Usual);
+            referee.edit().in_hand = self.region_of(InHand::Usual);
         }
         Ok(())
     }
 
-    fn allowed(&self, hand: Hand, part: &str) -> Result<Option<Region>, SetupError> {
+    fn allowed(&self, hand: InHand, part: &str) -> Result<Option<Region>, SetupError> {
         let regions: Vec<_> =
-            self.limits().hands.into_iter().filter_map(|hand| self.region_of(hand)).collect();
+            self.limits().in_hand.into_iter().filter_map(|hand| self.region_of(hand)).collect();
         require(!regions.is_empty(), part, "this game has no ball in hand; leave it out")?;
         let region = self.region_of(hand);
         match hand {
-            Hand::Within(region) => {
+            InHand::Within(region) => {
                 require(self.equipment.has_region(region), part, "that region is not on the table; move it")?;
             }
             _ => {

@@ -31,7 +31,7 @@ use crate::{Action, Catalogue, History, SetupError, Shot};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
+pub struct GameSnapshot {
     /// Up to when the balls were last at rest.
     history: History,
     shot: Option<ShotSoFar>,
@@ -54,7 +54,7 @@ impl Game {
     /// The game at this instant. Events that have not been [taken](Self::events) are no part of it.
     ///
     /// If the first of several overlapping strikes has been forgotten, their shot is stored as it will end.
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self) -> GameSnapshot {
         let mut history = self.history();
         let settled = self.settled(self.entries.len());
         let shot = self.run.as_ref().filter(|_| self.remembers(settled)).map(|run| {
@@ -70,7 +70,7 @@ impl Game {
             history.time = self.time;
         }
         let orientations = (0..self.looks().len()).map(|ball| self.quaternion(BallId::new(ball))).collect();
-        Snapshot { history, shot, orientations }
+        GameSnapshot { history, shot, orientations }
     }
 
     fn play_again(&mut self, shot: ShotSoFar) -> Result<(), &'static str> {
@@ -107,7 +107,7 @@ impl Game {
 
 impl Catalogue {
     /// Checks `snapshot`, and opens its game at the instant when it was taken.
-    pub fn resume(&self, snapshot: Snapshot) -> Result<Game, SetupError> {
+    pub fn resume(&self, snapshot: GameSnapshot) -> Result<Game, SetupError> {
         let damaged = |problem| SetupError::Damaged { entry: None, problem };
         let mut game = self.restore(snapshot.history)?;
         if let Some(shot) = snapshot.shot {

@@ -17,7 +17,7 @@ impl Game {
             && self.state.is_mid_rack()
             && !self.state.is_break
             && sheet.stalemate_turns == 0
-            && !sheet.proposing_stalemate.contains(&(player % sides))
+            && sheet.proposing_stalemate != Some(player % sides)
     }
 
     pub(super) fn call_stalemate(&self, player: usize) -> Result<(State, Ruling), ActionError> {
@@ -25,16 +25,14 @@ impl Game {
             return Err(ActionError::NoStalemate);
         }
         let name = &self.setup().players[player].name;
-        let sides = self.state.scores.len();
-        let mut referee = self.fixed.referee(&self.state);
-        referee.edit().actions += 1;
+        let mut referee = self.fixed.aside(&self.state);
         let sheet = &mut referee.edit().scoresheet;
-        sheet.proposing_stalemate.push(player % sides);
-        if sheet.proposing_stalemate.len() < sides {
+        if sheet.proposing_stalemate.is_none() {
+            sheet.proposing_stalemate = Some(player % 2);
             referee.say(format_args!("{name} proposes a stalemate."));
         } else {
-            sheet.proposing_stalemate.clear();
-            sheet.stalemate_turns = STALEMATE_TURNS * sides as u32;
+            sheet.proposing_stalemate = None;
+            sheet.stalemate_turns = STALEMATE_TURNS;
             referee.say(format_args!("{name} agrees to a stalemate. Each side has three more turns."));
         }
         Ok(referee.finish())
@@ -48,8 +46,8 @@ impl Fixed {
         if referee.state().outcome.is_some() {
             return;
         }
-        if !sheet.proposing_stalemate.is_empty() && !sheet.proposing_stalemate.contains(&before.side()) {
-            referee.edit().scoresheet.proposing_stalemate.clear();
+        if sheet.proposing_stalemate.is_some_and(|side| side != before.side()) {
+            referee.edit().scoresheet.proposing_stalemate = None;
         }
         if sheet.stalemate_turns == 0 {
             return;
@@ -67,8 +65,8 @@ impl Fixed {
     }
 
     fn start_again(&self, referee: &mut Referee<'_>) {
-        let scores = referee.state().scores.clone();
-        if self.kind.leg() == Leg::Game && scores.len() == 2 {
+        if self.kind.leg() == Leg::Game {
+            let scores = referee.state().scores.clone();
             let innings = INNINGS.get(referee);
             self.wipe_slate(referee, 0);
             INNINGS.set(referee, innings);

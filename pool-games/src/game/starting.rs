@@ -30,7 +30,7 @@ impl Game {
         let fixed = &*self.fixed;
         let task = fixed.task(&fixed.start);
         let mut warnings = Vec::new();
-        let mut warn = |field, message| warnings.push(Warning { field, message });
+        let mut warn = |field: &str, message| warnings.push(Warning { field: field.into(), message });
         if task.goal.pots && task.balls_on.is_empty() && self.looks().len() == 1 {
             warn("balls", "there is nothing to pot, so the game is over at once; add another ball".into());
         }

@@ -6,7 +6,7 @@ use super::positions::Notes;
 use super::{Fixed, Game};
 use crate::rules::Limits;
 use crate::state::Place;
-use crate::{BallSetup, Hand, NoteValue, Position, PutBack, Region, Scoresheet, Setup, State, lag};
+use crate::{BallSetup, InHand, NoteValue, Position, PutBack, Region, Scoresheet, Setup, State, lag};
 
 impl Game {
     /// A setup that starts from where this game stands, and goes on exactly as it would. A shot in motion is taken as
@@ -114,8 +114,8 @@ impl Fixed {
         .collect()
     }
 
-    fn hand_in(&self, region: Region) -> Hand {
-        let mut named = [Hand::Anywhere, Hand::Kitchen, Hand::D, Hand::Baulk].into_iter();
-        named.find(|&hand| self.region_of(hand) == Some(region)).unwrap_or(Hand::Within(region))
+    fn hand_in(&self, region: Region) -> InHand {
+        let mut named = [InHand::Anywhere, InHand::Kitchen, InHand::D, InHand::Baulk].into_iter();
+        named.find(|&hand| self.region_of(hand) == Some(region)).unwrap_or(InHand::Within(region))
     }
 }

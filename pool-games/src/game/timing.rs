@@ -35,11 +35,10 @@ impl Entry {
 
 impl Fixed {
     pub(super) fn extend(&self, before: &State) -> (State, Ruling) {
-        let mut referee = self.referee(before);
-        let state = referee.edit();
-        state.actions += 1;
-        state.scoresheet.extended.push(before.side());
-        state.scoresheet.is_extended = true;
+        let mut referee = self.aside(before);
+        let sheet = &mut referee.edit().scoresheet;
+        sheet.extended.push(before.side());
+        sheet.is_extended = true;
         let player = referee.player_name();
         referee.say(format_args!("{player} takes the extension."));
         referee.finish()
@@ -57,8 +56,13 @@ impl Fixed {
         }
         let mut referee = self.referee(before);
         referee.call_time();
-        let record = Record::new(referee.ball_in_turn(), Vec::new(), before.on_table());
+        let cue_ball = referee.ball_in_turn();
+        let record = Record::new(cue_ball, Vec::new(), before.on_table());
         self.rule_on(&mut referee, before, &Strike::new(0.0, 0.0).into(), &record);
+        // A ball in hand that was never played is still in hand.
+        if !before.is_lag() && referee.state().in_hand.is_none() && referee.ball_in_turn() == cue_ball {
+            referee.edit().in_hand = before.in_hand;
+        }
         self.count_timeout(&mut referee, before.side());
         Ok(self.end_stroke(referee, before))
     }

@@ -5,7 +5,7 @@ use pool_sim::{Event, EventKind, PocketId, Table, Vec2};
 use super::debts::{self, STRAYS};
 use super::options;
 use crate::rules::{Limits, Note, Offer, Rack, Referee, Rules, Task};
-use crate::{Call, Calling, Hand, Kind, Look, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{Call, Calling, InHand, Kind, Look, OptionSpec, Record, SetupError, Shot, Situation};
 
 /// Seconds within which the touches of two balls, or of a ball and a cushion beside it, are one hit.
 const ONE_HIT: f64 = 2e-3;
@@ -63,7 +63,7 @@ impl Rules for BankPool {
     }
 
     fn limits(&self) -> Limits {
-        let limits = Limits::new(&[Hand::Kitchen], &[Note::Set(STRAYS)]);
+        let limits = Limits::new(&[InHand::Kitchen], &[Note::Set(STRAYS)]);
         limits.with_debts().short_of(self.target()).counting_fouls(self.three_fouls)
     }
 

@@ -4,7 +4,7 @@ use pool_sim::{BallId, Preset, Table};
 
 use super::groups::{BLACK, Groups, finish};
 use crate::rules::{Fault, Flag, Limits, Note, Rack, Referee, Rules, Spots, Task};
-use crate::{Foul, Hand, Kind, Look, Marking, Record, SetupError, Shot, Situation};
+use crate::{Foul, InHand, Kind, Look, Marking, Record, SetupError, Shot, Situation};
 
 const GROUPS: Groups = Groups::new(["reds", "yellows"], "reds or yellows", "the black");
 /// The next shot is the free one that follows a foul.
@@ -52,7 +52,7 @@ impl Rules for Blackball {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Baulk], &[GROUPS.note(), Note::Flag(FREE_SHOT)])
+        Limits::new(&[InHand::Baulk], &[GROUPS.note(), Note::Flag(FREE_SHOT)])
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

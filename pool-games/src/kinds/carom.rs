@@ -66,7 +66,8 @@ impl Carom {
         };
         let pushed =
             || referee.pushed(record).map(|(_, fault)| fault).or_else(|| referee.pushed_into_cushion(record));
-        referee.off_table(record).or_else(pushed).or_else(|| referee.double_hit(record)).or_else(opening)
+        let fault = referee.timeout().or_else(|| referee.off_table(record));
+        fault.or_else(pushed).or_else(|| referee.double_hit(record)).or_else(opening)
     }
 
     /// Whether a fair shot scores, having said why.

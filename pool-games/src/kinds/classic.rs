@@ -6,7 +6,7 @@ use pool_sim::{BallId, EventKind, PocketStrategy, Respawn, Table};
 
 use crate::rules::{Fault, Limits, Referee, Rules, Task, list};
 use crate::{
-    BallSetup, Foul, Hand, Kind, Look, Marking, Outcome, Record, Setup, SetupError, Shot, Situation,
+    BallSetup, Foul, InHand, Kind, Look, Marking, Outcome, Record, Setup, SetupError, Shot, Situation,
 };
 
 /// Points and lives. Any other colour has 1 and 1.
@@ -55,7 +55,7 @@ impl Rules for Classic {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Anywhere], &[]).with_debts()
+        Limits::new(&[InHand::Anywhere], &[]).with_debts()
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pool_sim::BallId;
 
 use crate::rules::{Limits, Note, Offer, Rack, Referee, Rules, Set, Task};
-use crate::{Calling, Hand, Kind, Look, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{Calling, InHand, Kind, Look, OptionSpec, Record, SetupError, Shot, Situation};
 
 const PLAYERS: usize = 3;
 const BALLS_EACH: usize = 5;
@@ -55,7 +55,7 @@ impl Rules for Cutthroat {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Kitchen], &[Note::Set(RESIGNED)])
+        Limits::new(&[InHand::Kitchen], &[Note::Set(RESIGNED)])
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

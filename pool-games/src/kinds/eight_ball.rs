@@ -4,7 +4,7 @@ use pool_sim::BallId;
 
 use super::groups::{SOLIDS, SOLIDS_AND_STRIPES as GROUPS, STRIPES, finish, loss_on_eight, rack_at_random};
 use crate::rules::{Limits, Offer, Options, Referee, Rules, Task};
-use crate::{Calling, Hand, Kind, Look, OptionSpec, Record, Region, SetupError, Shot, Situation};
+use crate::{Calling, InHand, Kind, Look, OptionSpec, Record, Region, SetupError, Shot, Situation};
 
 pub(super) fn kind() -> Kind {
     let description = "Solids against stripes. Clear your group, then sink the 8 in a called pocket.";
@@ -161,7 +161,7 @@ impl Rules for EightBall {
     }
 
     fn limits(&self) -> Limits {
-        let hands = if self.kitchen { &[Hand::Kitchen][..] } else { &[Hand::Anywhere, Hand::Kitchen] };
+        let hands = if self.kitchen { &[InHand::Kitchen][..] } else { &[InHand::Anywhere, InHand::Kitchen] };
         Limits::new(hands, &[GROUPS.note()])
     }
 

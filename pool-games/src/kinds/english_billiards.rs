@@ -4,7 +4,7 @@ use pool_sim::{BallId, EventKind, Preset, Table};
 
 use super::options;
 use crate::rules::{CLEAR, Count, Fault, Flag, Limits, Note, Offer, Referee, Rules, Spots, Task, list};
-use crate::{Foul, Hand, Kind, Leg, Look, Marking, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{Foul, InHand, Kind, Leg, Look, Marking, OptionSpec, Record, SetupError, Shot, Situation};
 
 /// The red's role. Each side's own ball has the side's number.
 const RED: usize = 2;
@@ -208,7 +208,7 @@ impl Rules for Billiards {
 
     fn limits(&self) -> Limits {
         let notes = [IN_BREAK.map(Note::Count).as_slice(), &[CROSSED, ABSENT].map(Note::Flag)].concat();
-        Limits::new(&[Hand::D], &notes).short_of(self.target)
+        Limits::new(&[InHand::D], &notes).short_of(self.target)
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

@@ -4,7 +4,7 @@ use pool_sim::{BallId, Preset};
 
 use super::groups::{BLACK, SOLIDS_AND_STRIPES as GROUPS, finish, loss_on_eight, rack_at_random};
 use crate::rules::{Limits, Offer, Referee, Rules, Task};
-use crate::{Hand, Kind, Look, Record, Region, SetupError, Shot, Situation};
+use crate::{InHand, Kind, Look, Record, Region, SetupError, Shot, Situation};
 
 pub(super) fn kind() -> Kind {
     let description = "Chinese eight-ball, on a table with tight, round pockets. Nothing is called.";
@@ -33,7 +33,7 @@ impl Rules for Heyball {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Anywhere, Hand::Kitchen], &[GROUPS.note()])
+        Limits::new(&[InHand::Anywhere, InHand::Kitchen], &[GROUPS.note()])
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

@@ -3,7 +3,7 @@
 use super::options;
 use super::rotation::{self, PUSH_OUT};
 use crate::rules::{Flag, Limits, Note, Offer, Rack, Referee, Rules, Task};
-use crate::{Hand, Kind, Look, OptionSpec, Record, Region, SetupError, Shot, Situation};
+use crate::{InHand, Kind, Look, OptionSpec, Record, Region, SetupError, Shot, Situation};
 
 /// The choice that follows a soft break is open.
 const SOFT_BREAK: Flag = Flag::new("soft_break");
@@ -60,7 +60,7 @@ impl Rules for NineBall {
 
     fn limits(&self) -> Limits {
         let notes = [Note::Flag(PUSH_OUT), Note::Flag(SOFT_BREAK)];
-        Limits::new(&[Hand::Anywhere, Hand::Kitchen], &notes).counting_fouls(self.three_fouls)
+        Limits::new(&[InHand::Anywhere, InHand::Kitchen], &notes).counting_fouls(self.three_fouls)
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

@@ -5,7 +5,7 @@ use pool_sim::{BallId, PocketId, Vec2};
 use super::debts::{self, STRAYS};
 use super::options;
 use crate::rules::{Limits, Note, Rack, Referee, Rules, Split, Task};
-use crate::{Hand, Kind, Look, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{InHand, Kind, Look, OptionSpec, Record, SetupError, Shot, Situation};
 
 /// Seen from the head. The words are also the ids of the choices.
 const CORNERS: Split = Split::new("corners", ["left", "right"], "left_pocket");
@@ -58,7 +58,7 @@ impl Rules for OnePocket {
     }
 
     fn limits(&self) -> Limits {
-        let limits = Limits::new(&[Hand::Kitchen], &[Note::Split(CORNERS), Note::Set(STRAYS)]);
+        let limits = Limits::new(&[InHand::Kitchen], &[Note::Split(CORNERS), Note::Set(STRAYS)]);
         limits.with_debts().short_of(self.target).counting_fouls(self.three_fouls)
     }
 

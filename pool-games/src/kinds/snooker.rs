@@ -3,7 +3,9 @@
 use pool_sim::{BallId, Preset, Table, Vec2};
 
 use crate::rules::{CLEAR, Count, Fault, Flag, Limits, Note, Offer, Rack, Referee, Rules, Spots, Task};
-use crate::{Calling, Foul, Hand, Kind, Leg, Look, Marking, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{
+    Calling, Foul, InHand, Kind, Leg, Look, Marking, OptionSpec, Record, SetupError, Shot, Situation,
+};
 
 /// The colours have roles 1 to 6, each worth 1 more than its role. The reds follow.
 const COLOURS: [&str; 6] = ["yellow", "green", "brown", "blue", "pink", "black"];
@@ -222,7 +224,7 @@ impl Rules for Snooker {
 
     fn limits(&self) -> Limits {
         Limits::new(
-            &[Hand::D],
+            &[InHand::D],
             &[Note::Count(BREAK), Note::Flag(ON_COLOUR), Note::Flag(FREE_BALL), Note::Count(MISSES)],
         )
     }

@@ -4,7 +4,7 @@ use pool_sim::BallId;
 
 use super::options;
 use crate::rules::{Count, Fault, Limits, Note, Offer, Rack, Referee, Rules, Task};
-use crate::{Calling, Foul, Hand, Kind, Leg, Look, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{Calling, Foul, InHand, Kind, Leg, Look, OptionSpec, Record, SetupError, Shot, Situation};
 
 /// The points of the inning so far.
 const RUN: Count = Count::new("run");
@@ -69,7 +69,7 @@ impl Rules for StraightPool {
     }
 
     fn limits(&self) -> Limits {
-        let limits = Limits::new(&[Hand::Kitchen], &[Note::Count(RUN)]);
+        let limits = Limits::new(&[InHand::Kitchen], &[Note::Count(RUN)]);
         limits.with_debts().short_of(self.target).counting_fouls(self.three_fouls)
     }
 

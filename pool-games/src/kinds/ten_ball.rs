@@ -3,7 +3,7 @@
 use super::options;
 use super::rotation::{self, PUSH_OUT};
 use crate::rules::{Limits, Note, Offer, Rack, Referee, Rules, Task};
-use crate::{Calling, Hand, Kind, Look, OptionSpec, Record, Region, SetupError, Shot, Situation};
+use crate::{Calling, InHand, Kind, Look, OptionSpec, Record, Region, SetupError, Shot, Situation};
 
 pub(super) fn kind() -> Kind {
     let description = "Always hit the lowest ball first, and call every shot. The 10 wins as the last ball.";
@@ -41,7 +41,7 @@ impl Rules for TenBall {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Anywhere, Hand::Kitchen], &[Note::Flag(PUSH_OUT)])
+        Limits::new(&[InHand::Anywhere, InHand::Kitchen], &[Note::Flag(PUSH_OUT)])
             .counting_fouls(self.three_fouls)
     }
 

@@ -1,7 +1,7 @@
 //! Three-ball, the pocket game of fewest strokes.
 
 use crate::rules::{Count, Limits, Note, Rack, Referee, Rules, Set, Task};
-use crate::{Hand, Kind, Leg, Look, OptionSpec, Record, SetupError, Shot, Situation};
+use crate::{InHand, Kind, Leg, Look, OptionSpec, Record, SetupError, Shot, Situation};
 
 /// The strokes counted in this turn.
 const STROKES: Count = Count::new("strokes");
@@ -88,7 +88,7 @@ impl Rules for ThreeBall {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Kitchen], &[Note::Count(STROKES), Note::Count(RACKS), Note::Set(RESIGNED)])
+        Limits::new(&[InHand::Kitchen], &[Note::Count(STROKES), Note::Count(RACKS), Note::Set(RESIGNED)])
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

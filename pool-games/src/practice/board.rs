@@ -5,7 +5,7 @@ use pool_sim::{BallId, Preset, Table, Vec2};
 use super::table::{CUE_BALL, LIKE, NO_GAME, POOL_BALLS, PRACTICE, usual_rules};
 use crate::rules::{Options, Spots};
 use crate::{
-    BallSetup, Catalogue, Game, Hand, Kind, Look, NoteValue, Out, Player, Position, Setup, SetupError,
+    BallSetup, Catalogue, Game, InHand, Kind, Look, NoteValue, Out, Player, Position, Setup, SetupError,
 };
 
 /// A position that is being arranged: its balls, its game, the turn and ball in hand.
@@ -202,7 +202,7 @@ impl Board {
         if is_same_turn && self.balls == self.origin.balls && was.outcome.is_none() {
             return self.catalogue.start(setup);
         }
-        let in_hand = self.is_in_hand().then_some(Hand::Usual);
+        let in_hand = self.is_in_hand().then_some(InHand::Usual);
         let bare = Position { turn: Some(self.turn), in_hand, ..Position::default() };
         let mut grouped = Position { notes: was.notes, ..bare.clone() };
         grouped.notes.retain(|_, note| matches!(note, NoteValue::Words(_)));
@@ -260,7 +260,7 @@ fn stand(ball: &mut BallSetup, place: Option<Vec2>) {
 /// The setup of the game that a practice table is like.
 fn game_behind(mut setup: Setup, catalogue: &Catalogue) -> Setup {
     let options = std::mem::take(&mut setup.options);
-    let in_hand = setup.position.take().and_then(|position| position.in_hand).map(|_| Hand::Usual);
+    let in_hand = setup.position.take().and_then(|position| position.in_hand).map(|_| InHand::Usual);
     setup.balls.iter_mut().for_each(|ball| ball.home = None);
     if let Some(kind) = catalogue.kind(Options(&options).word(LIKE)) {
         setup.kind = kind.name().into();
@@ -300,7 +300,7 @@ fn practice(catalogue: &Catalogue, origin: &Setup, balls: &[BallSetup], turn: us
     setup.table.clone_from(&origin.table);
     setup.cloth = origin.cloth;
     setup.spots = origin.spots;
-    setup.position = in_hand.then(|| Position { in_hand: Some(Hand::Anywhere), ..Position::default() });
+    setup.position = in_hand.then(|| Position { in_hand: Some(InHand::Anywhere), ..Position::default() });
     let Some(kind) = catalogue.kind(&origin.kind) else { return setup };
     let is_standard = Catalogue::standard().kinds().iter().any(|standard| standard.name() == kind.name());
     let rules = kind.rules(origin);

@@ -9,7 +9,7 @@ pub enum Form {
     /// Ten attempts from the middle level, going up after a success and down after a miss. The score is the level
     /// reached.
     Ladder,
-    /// Up to three attempts at the player's own level. Two successes go up a level, and none goes down.
+    /// Up to three attempts at the player's own level. Two successes go up a level, and three misses go down.
     Racks,
     /// Each success is the player's and each miss the ghost's, until one of them has five.
     Race,

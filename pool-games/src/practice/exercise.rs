@@ -78,9 +78,8 @@ impl Exercise {
         let pocket = if target.pocket.is_some() { " in the marked pocket" } else { "" };
         let parts = [
             target.pot.map(|ball| format!("pot {}{off}{pocket}", name(&self.start, ball))),
-            target.stop.map(|_| {
-                format!("stop the cue ball in the ring{}", if target.pot.is_none() { &off } else { "" })
-            }),
+            (target.pot.is_none() && target.cushions > 0).then(|| format!("play the cue ball{off}")),
+            target.stop.map(|_| "stop the cue ball in the ring".to_owned()),
             target.snooker.then(|| format!("hit {} and leave no full hit on it", self.start.situation().on)),
         ];
         let asked = crate::words::list(parts.into_iter().flatten(), "and");
@@ -95,7 +94,8 @@ impl Exercise {
         let last = game.entries().len().checked_sub(1).filter(|_| !game.is_moving())?;
         let entry = &game.entries()[last];
         let Action::Strike(shot) = entry.action else { return None };
-        let side = self.start.state().side();
+        // Lots may give a fresh deal to either side.
+        let side = entry.player % game.state().scores().len();
         let score = game.state().scores()[side];
         if let Some(target) = self.target {
             let before = game.at(game.state_before(last)?.clone());

@@ -33,8 +33,6 @@ pub use drill::{Drill, Form};
 pub use exercise::{Exercise, Target, Verdict, Zone};
 pub use puzzle::PuzzleSearch;
 pub use session::Session;
-pub use solver::Solver;
-pub use spread::{Spread, Stop, shaken};
 pub use table::PRACTICE;
 
 // Internal: these serve Pool's own screens, and may change in any release.
@@ -43,4 +41,6 @@ pub use self::{
     debrief::Debrief,
     records::{Best, Change, DrillRecord, Records, Results},
     snapping::{Landing, Snap},
+    solver::Solver,
+    spread::{Spread, Stop},
 };

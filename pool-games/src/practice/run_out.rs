@@ -1,7 +1,7 @@
 //! `run-out`: one player breaks, takes ball in hand, and clears the table with no miss.
 
 use crate::rules::{Count, Limits, Note, Rack, Referee, Rules, Task};
-use crate::{Hand, Kind, Look, OptionSpec, Outcome, Record, Region, SetupError, Shot};
+use crate::{InHand, Kind, Look, OptionSpec, Outcome, Record, Region, SetupError, Shot};
 
 /// The strokes played since the break.
 const STROKES: Count = Count::new("strokes");
@@ -46,7 +46,7 @@ impl Rules for RunOut {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Anywhere, Hand::Kitchen], &[Note::Count(STROKES)])
+        Limits::new(&[InHand::Anywhere, InHand::Kitchen], &[Note::Count(STROKES)])
     }
 
     fn check(&self, referee: &Referee<'_>) -> Result<(), SetupError> {

@@ -3,7 +3,6 @@
 use pool_sim::Strike;
 
 use super::exercise::{Exercise, Target};
-use super::spread::shaken;
 use crate::analysis::{Analysis, Analyst, Candidate};
 use crate::{Action, Game, Noise, Random, Shot};
 
@@ -119,7 +118,7 @@ impl Solver {
         if passes(shot) {
             let mut random = Random::new(1, 0);
             let shakes =
-                (0..SHAKES).filter(|_| passes(shaken(&self.game, shot, Noise::TOURNAMENT, &mut random)));
+                (0..SHAKES).filter(|_| passes(Noise::TOURNAMENT.deliver(shot, &self.game, &mut random)));
             let rate = shakes.count() as f64 / f64::from(SHAKES);
             self.found.push((shot, rate));
         }

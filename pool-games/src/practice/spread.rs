@@ -1,4 +1,4 @@
-//! A stroke in a hand that shakes: one delivery of it, and where many leave the cue ball.
+//! Where a stroke may leave the cue ball, in a hand that shakes.
 
 use pool_sim::{BallId, PocketId, Vec2};
 
@@ -6,19 +6,6 @@ use crate::{Game, Noise, Random, Shot};
 
 /// How many deliveries a [`Spread`] tries.
 const TRIES: usize = 48;
-
-/// `shot` as this `hand` delivers it in `game`, with the cue still clear of what is behind the ball.
-pub fn shaken(game: &Game, mut shot: Shot, hand: Noise, random: &mut Random) -> Shot {
-    let cue_ball = game.cue_ball();
-    let mut table = game.simulation().clone();
-    if let Some(from) = shot.from {
-        table.place_ball(cue_ball, from).ok();
-    }
-    let radius = table.ball(cue_ball).map_or(game.table().ball_radius(), |ball| ball.radius());
-    let strike = hand.shake(shot.strike, radius, random);
-    shot.strike = table.clearance(cue_ball, strike).map_or(strike, |clearance| clearance.raise(strike));
-    shot
-}
 
 /// Where one delivery left the cue ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +68,7 @@ impl Spread {
 
     fn try_once(&mut self) {
         let shot = match self.planned {
-            Some(_) => shaken(&self.game, self.shot, self.hand, &mut self.random),
+            Some(_) => self.hand.deliver(self.shot, &self.game, &mut self.random),
             None => self.shot,
         };
         let Ok(preview) = self.game.preview(shot) else { return self.left -= 1 };

@@ -3,7 +3,7 @@
 use pool_sim::Table;
 
 use crate::rules::{Fault, Limits, Options, Referee, Rules, Spots, Task};
-use crate::{BallSetup, Foul, Hand, Kind, Look, Marking, OptionSpec, Record, Region, Setup, Shot, kinds};
+use crate::{BallSetup, Foul, InHand, Kind, Look, Marking, OptionSpec, Record, Region, Setup, Shot, kinds};
 
 /// The name of the practice table's [`Kind`]. Every catalogue starts it, and none lists it among its games.
 pub const PRACTICE: &str = "practice";
@@ -62,7 +62,7 @@ impl Rules for Practice {
     fn open(&self, _: &mut Referee<'_>) {}
 
     fn limits(&self) -> Limits {
-        Limits::new(&[Hand::Anywhere], &[])
+        Limits::new(&[InHand::Anywhere], &[])
     }
 
     fn task(&self, referee: &Referee<'_>) -> Task {

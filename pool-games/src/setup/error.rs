@@ -107,7 +107,7 @@ pub enum SetupError {
     #[non_exhaustive]
     Terms {
         /// Which part, such as `race.handicap`.
-        field: &'static str,
+        field: String,
         /// What is wrong, and the cure.
         problem: String,
     },
@@ -134,7 +134,7 @@ impl SetupError {
             Self::Colour { colour, .. } => format!("colours.{}", colour.escape_debug()),
             Self::Position { part, .. } => format!("position.{}", part.escape_debug()),
             Self::Spots(_) => "spots".into(),
-            Self::Terms { field, .. } => (*field).into(),
+            Self::Terms { field, .. } => field.clone(),
             Self::Version(_) => "version".into(),
             Self::Damaged { entry: Some(index), .. } => format!("entries[{index}]"),
             Self::Damaged { entry: None, .. } => "start".into(),
@@ -147,7 +147,7 @@ impl SetupError {
 #[non_exhaustive]
 pub struct Warning {
     /// The field that it is about, as in [`SetupError::field`].
-    pub field: &'static str,
+    pub field: String,
     /// What is odd, and the cure.
     pub message: String,
 }

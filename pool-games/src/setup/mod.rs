@@ -15,7 +15,7 @@ pub use ball::{BallSetup, Worth};
 pub use error::{SetupError, Warning};
 pub(crate) use options::START;
 pub use options::{Allowed, OptionSpec, Options, Value};
-pub use position::{Hand, NoteValue, Position, PutBack};
+pub use position::{InHand, NoteValue, Position, PutBack};
 pub use race::{Breaks, Race, ShotClock};
 
 use crate::marked::{self, Marked};

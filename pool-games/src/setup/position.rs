@@ -34,7 +34,7 @@ pub struct Position {
     /// The fouls that each side has made in a row, in games that count them.
     pub fouls: Vec<u8>,
     /// The player has ball in hand.
-    pub in_hand: Option<Hand>,
+    pub in_hand: Option<InHand>,
     /// The next strike opens a rack.
     pub is_break: bool,
     /// The sides are lagging for who starts.
@@ -69,7 +69,7 @@ serialize!(Position: [turn] [scores] [fouls] [in_hand] [is_break] [is_lag] [lag_
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Hand {
+pub enum InHand {
     /// Wherever this game puts it after a scratch.
     Usual,
     /// The whole table.
@@ -94,7 +94,7 @@ pub struct PutBack {
     /// The player who would play again.
     pub turn: usize,
     /// That player had ball in hand.
-    pub in_hand: Option<Hand>,
+    pub in_hand: Option<InHand>,
     /// The stroke was the break.
     pub is_break: bool,
     /// What the rules remembered then.

@@ -116,6 +116,6 @@ impl ShotClock {
     }
 }
 
-fn require(holds: bool, field: &'static str, problem: &str) -> Result<(), SetupError> {
-    if holds { Ok(()) } else { Err(SetupError::Terms { field, problem: problem.into() }) }
+fn require(holds: bool, field: &str, problem: &str) -> Result<(), SetupError> {
+    if holds { Ok(()) } else { Err(SetupError::Terms { field: field.into(), problem: problem.into() }) }
 }

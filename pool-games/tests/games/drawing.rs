@@ -1,6 +1,6 @@
 //! What a renderer asks of a game, and storing one in mid-shot.
 
-use pool_games::{Action, Catalogue, Game, Marking, Shot, Snapshot};
+use pool_games::{Action, Catalogue, Game, GameSnapshot, Marking, Shot};
 use pool_sim::{BallId, Preset, Strike, Table, Vec2, Vec3};
 use serde_json::{Value, json};
 
@@ -98,7 +98,7 @@ fn a_damaged_snapshot_is_refused() {
     ] {
         let mut stored: Value = serde_json::to_value(game.snapshot()).unwrap();
         *stored.pointer_mut(pointer).unwrap() = value;
-        let snapshot: Snapshot = serde_json::from_value(stored).unwrap();
+        let snapshot: GameSnapshot = serde_json::from_value(stored).unwrap();
         assert!(Catalogue::standard().resume(snapshot).is_err(), "{pointer}");
     }
 }

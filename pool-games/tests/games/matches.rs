@@ -143,12 +143,20 @@ fn a_stored_scoresheet_that_no_match_could_have_is_refused() {
 
 #[test]
 fn a_stated_scoresheet_that_play_could_not_go_on_from_is_refused() {
-    // Another extension would leave a save that cannot be opened, and nobody is left to answer the proposal.
-    for (extended, proposing) in [(vec![1, 1], vec![]), (vec![], vec![0, 0]), (vec![], vec![0, 1])] {
+    let cutthroat = || Setup::new("cutthroat");
+    for (setup, extended, proposing, turns) in [
+        (nine_ball_hanger(), vec![1, 1], None, 0),
+        (nine_ball_hanger(), vec![], Some(2), 0),
+        (nine_ball_hanger(), vec![], Some(0), 2),
+        (nine_ball_hanger(), vec![], None, 7),
+        (cutthroat(), vec![], Some(0), 0),
+        (cutthroat(), vec![], None, 1),
+    ] {
         let mut position = Position::default();
         position.scoresheet.extended = extended;
         position.scoresheet.proposing_stalemate = proposing;
-        let error = Game::new(nine_ball_hanger().with_position(position)).unwrap_err();
+        position.scoresheet.stalemate_turns = turns;
+        let error = Game::new(setup.with_position(position)).unwrap_err();
         assert!(matches!(error, SetupError::Position { part, .. } if part == "scoresheet"));
     }
 }

@@ -151,7 +151,7 @@ fn a_cue_ball_that_never_leaves_the_kitchen_is_in_hand_there() {
     for (aim, speed, is_in_hand) in [(90.0, 0.1, true), (0.0, 0.3, false)] {
         let mut setup =
             Setup::new("straight-pool").with_balls([ball("white", 0.5, 0.3), numbered(1, 2.0, 0.9)]);
-        setup.position.get_or_insert_default().in_hand = Some(pool_games::Hand::Kitchen);
+        setup.position.get_or_insert_default().in_hand = Some(pool_games::InHand::Kitchen);
         let mut game = Game::new(setup).unwrap();
         assert_eq!(game.apply(0, strike(aim, speed)).unwrap().foul, Some(Foul::NoContact));
         assert_eq!(game.state().in_hand().is_some(), is_in_hand);

@@ -146,7 +146,7 @@ fn spots_placed_where_there_is_no_room_are_refused() {
 
 #[test]
 fn a_game_with_nothing_to_pot_or_no_pockets_is_warned_of() {
-    let fields = |game: Game| game.warnings().iter().map(|warning| warning.field).collect::<Vec<_>>();
+    let fields = |game: Game| game.warnings().into_iter().map(|warning| warning.field).collect::<Vec<_>>();
     assert_eq!(fields(position("classic", [ball("white", 0.5, 0.5)])), ["balls"]);
     let closed = Table::builder(Preset::Pool9ft).pockets(Pockets::None).build().unwrap();
     assert_eq!(fields(Game::new(Setup::new("classic").with_table(closed)).unwrap()), ["table"]);

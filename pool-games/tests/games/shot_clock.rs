@@ -46,6 +46,21 @@ fn a_timeout_costs_what_a_foul_does() {
 }
 
 #[test]
+fn a_ball_in_hand_that_was_never_played_is_still_in_hand() {
+    let mut game = timed(Setup::new("snooker"));
+    let d = game.state().in_hand();
+    time_out(&mut game);
+    assert!(d.is_some() && game.state().in_hand() == d);
+}
+
+#[test]
+fn a_timeout_is_not_told_as_a_stroke() {
+    let mut game = timed(Setup::new("carom"));
+    time_out(&mut game);
+    assert_eq!(time_out(&mut game).reason, "Foul: Player 2 ran out of time.");
+}
+
+#[test]
 fn a_match_between_absent_players_ends_in_every_game() {
     for kind in Catalogue::standard().kinds().iter().filter(|kind| kind.player_counts()[0] > 1) {
         for start in ["first", "lag"] {

@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 
-use pool_games::{Catalogue, Game, History, Level, Noise, Player, Random, Setup, Situation, SpotPlaces};
+use pool_games::{
+    Action, Catalogue, Game, History, Level, Noise, Player, Random, Setup, Situation, SpotPlaces,
+};
 use pool_sim::Strike;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -63,6 +65,17 @@ fn histories_of_version_1_open_and_are_written_as_they_were() {
         "any ball|",
     ];
     assert_eq!(prompts, expected);
+}
+
+/// The file is never edited.
+#[test]
+fn a_game_that_the_second_release_stored_in_mid_shot_goes_on() {
+    let snapshot = serde_json::from_str(include_str!("snapshot-2.json")).unwrap();
+    let mut game = Catalogue::standard().resume(snapshot).unwrap();
+    assert!(game.is_moving() && game.time() == 0.4);
+    game.finish();
+    let [entry] = game.entries() else { panic!("one stroke was under way") };
+    assert!(matches!(entry.action, Action::Strike(shot) if shot.strike.speed() == 1.65049349369341));
 }
 
 #[test]

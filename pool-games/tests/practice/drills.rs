@@ -93,3 +93,19 @@ fn a_level_taken_from_a_match_is_passed_by_winning_its_rack() {
     let exercise = Exercise::new(Game::new(setup.with_race(Race::to(5))).unwrap(), None);
     assert!(verdict(&exercise, 270.0).passed);
 }
+
+#[test]
+fn the_instruction_names_the_cushions_that_the_cue_ball_must_meet() {
+    let exercise = straight_in(|target| (target.pot, target.cushions) = (None, 2));
+    assert_eq!(exercise.instruction(), "Play the cue ball off 2 cushions.");
+}
+
+#[test]
+fn an_attempt_is_judged_for_whichever_side_the_deal_gave_it_to() {
+    let dealt = |seed| Game::new(Setup::new("snooker").with_option("start", "lots").with_seed(seed)).unwrap();
+    let exercise = Exercise::new(dealt(0), None);
+    let mut game = (1..).map(dealt).find(|game| game.turn() != exercise.start.turn()).unwrap();
+    game.apply(game.turn(), Strike::new(3.0, 0.1)).unwrap();
+    // The foul's four points are the other side's.
+    assert_eq!(exercise.judge(&game).map(|verdict| (verdict.passed, verdict.score)), Some((false, 0)));
+}

@@ -64,8 +64,11 @@ fn bench_counts_the_events_that_simulate_lists() {
 #[test]
 fn every_table_is_built_in_and_needs_no_repair() {
     let list = pool(&["tables"], "").stdout;
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../pool-config/tables")).unwrap();
-    assert_eq!(list.lines().count(), files.count());
+    let files = |folder| {
+        fs::read_dir(format!("{}/../pool-config/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap().count()
+    };
+    assert_eq!(list.lines().count(), files("tables") + files("drills"));
+    assert_eq!(list.matches("Drill: ").count(), files("drills"));
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         assert_eq!(pool(&["check", "--strict", name], "").status, 0, "{name}");
         let printed = pool(&["tables", name], "").stdout;
@@ -115,4 +118,13 @@ fn a_pipe_or_a_link_is_written_through_and_not_replaced() {
     });
     assert!(save(&pipe) == 0 && fs::metadata(&pipe).unwrap().file_type().is_fifo());
     assert_eq!(reader.join().unwrap(), fs::read(target).unwrap());
+}
+
+#[test]
+fn a_games_name_stands_for_its_scene() {
+    let by_name = pool(&["simulate", "nine-ball"], "");
+    assert_eq!(
+        (by_name.status, by_name.stdout),
+        (0, pool(&["simulate", "-"], r#"{"game": "nine-ball"}"#).stdout)
+    );
 }

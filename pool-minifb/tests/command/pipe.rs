@@ -96,7 +96,8 @@ fn so_do_games_on_odd_tables_and_in_pixels() {
     let list = pool(&["tables"], "").stdout;
     let samples = list.lines().map(|line| pool(&["tables", line.split(' ').next().unwrap()], "").stdout);
     let samples = samples.map(|text| serde_json::from_str::<Value>(&text).unwrap());
-    let mut games: Vec<_> = samples.filter(|scene| scene["shots"].is_null()).collect();
+    let mut games: Vec<_> =
+        samples.filter(|scene| scene["shots"].is_null() && scene["drill"].is_null()).collect();
     games.push(json!({
         "table": {"size": [733, 391], "friction": 0.3, "colour": "navy", "ball_radius": 9},
         "cue": {"mass": 0.4},

@@ -20,18 +20,18 @@ impl Turns {
         match action {
             _ if game.state().scores().len() < 2 || game.outcome().is_some() => None,
             Action::Stalemate => self.people().find(|&player| game.may_call_stalemate(player)),
-            _ => self.people().next().filter(|&player| game.check(player, action).is_ok()),
+            _ => self.people().find(|&player| game.check(player, action).is_ok()),
         }
     }
 
     /// Whether a stalemate has been proposed, and someone here has yet to answer.
     pub(crate) fn is_asked_for_stalemate(&self) -> bool {
-        !self.game().state().scoresheet().proposing_stalemate.is_empty()
+        self.game().state().scoresheet().proposing_stalemate.is_some()
             && self.who_may(&Action::Stalemate).is_some()
     }
 
     /// What to ask the player here, if they may resign.
-    pub(crate) fn resignation(&self) -> Option<Question> {
+    pub(crate) fn resignation(&self, offers_stalemate: bool) -> Option<Question> {
         let game = self.game();
         let player = self.who_may(&Action::Resign)?;
         let mut after = game.clone();
@@ -42,18 +42,13 @@ impl Turns {
         };
         let is_race = game.racks().is_some();
         let mut lesser = Vec::new();
-        if self.takes_calls() && self.who_may(&Action::Stalemate).is_some() {
+        if offers_stalemate && self.who_may(&Action::Stalemate).is_some() {
             lesser.push(("Stalemate".to_owned(), Command::Stalemate));
         }
         if is_race && self.who_may(&Action::Concede).is_some() {
             lesser.push((format!("Concede {}", game.kind().leg().word()), Command::Concede));
         }
-        Some(Question::Resign { winner, lesser })
-    }
-
-    /// A match online that has neither a race nor a clock may have players whose program knows of no stalemate.
-    fn takes_calls(&self) -> bool {
-        let setup = self.game().setup();
-        !self.is_online() || setup.race.is_some() || setup.shot_clock.is_some()
+        let who = (self.people().count() > 1).then(|| game.setup().players[player].name.clone());
+        Some(Question::Resign { who, winner, lesser })
     }
 }

@@ -1,6 +1,5 @@
 //! What each command does on the playing screen.
 
-use pool_games::practice::shaken;
 use pool_games::{Action, Random};
 
 use super::parts::PlayScreen;
@@ -94,7 +93,7 @@ impl PlayScreen {
         let (Action::Strike(meant), Some(hand)) = (&action, self.hand) else { return action };
         let game = self.turns.game();
         let mut random = Random::new(game.setup().seed ^ game.time().to_bits(), self.turns.visit());
-        let shot = shaken(game, *meant, hand.noise(), &mut random);
+        let shot = hand.noise().deliver(*meant, game, &mut random);
         self.story.meant = Some((shot.strike, meant.strike));
         shot.into()
     }
