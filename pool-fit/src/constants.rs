@@ -4,6 +4,9 @@ use pool_sim::{Table, TableBuilder};
 
 use crate::stroke::Belief;
 
+/// A quarter of a heated carom cloth's.
+pub(crate) const LEAST_ROLLING_FRICTION: f64 = 0.001;
+
 struct Constant {
     /// Its key in a scene.
     key: &'static str,
@@ -28,7 +31,7 @@ macro_rules! constants {
 
 const CONSTANTS: &[Constant] = constants! {
     sliding_friction: 0.05, [0.05, 0.6];
-    rolling_friction: 0.004, [0.001, 0.05];
+    rolling_friction: 0.004, [LEAST_ROLLING_FRICTION, 0.05];
     spin_deceleration: 4.0, [0.5, 40.0];
     ball_restitution: 0.03, [0.7, 1.0];
     ball_friction_scale: 0.6, [0.0, 5.0];

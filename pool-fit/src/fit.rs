@@ -30,7 +30,7 @@ const LOST: f64 = 20.0;
 const LAST_SEARCH: usize = 4 * STEPS;
 
 /// The table that was filmed, as far as it is known beforehand.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Options {
     preset: Preset,
@@ -63,7 +63,7 @@ impl Options {
 /// work that is done, from 0 to 1, after each small part and from any of those threads. It can stop the fit.
 ///
 /// # Errors
-/// [`Error::Tracks`] if the tracks do not lie on the table or no ball moves, [`Error::Table`] for an
+/// [`Error::Tracks`] if the tracks do not lie on the table, or no ball moves or slows down, [`Error::Table`] for an
 /// impossible size, and [`Error::Stopped`].
 pub fn fit(
     tracks: &Tracks,
@@ -88,6 +88,11 @@ pub fn fit(
     let work = Work { watch: &watch, done: AtomicUsize::new(0), total, is_stopped: AtomicBool::new(false) };
     let mut strokes: Vec<Option<Stroke>> = vec![None; films.len()];
     let table = fit_table(start, &films, &teachers, &mut strokes, &work)?;
+    if table.rolling_friction() <= constants::LEAST_ROLLING_FRICTION {
+        return Err(Error::Tracks(
+            "the balls slow down less than on any cloth; give t in seconds, not frames".into(),
+        ));
+    }
 
     let finish = |shot: usize| {
         let film = &films[shot];

@@ -25,11 +25,14 @@ pub(crate) struct Sample {
 }
 
 /// One ball's samples in one shot, in order of time. There is at least one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Track {
     pub(crate) ball: String,
     pub(crate) samples: Vec<Sample>,
 }
+
+/// A shot's tracks as they are gathered, by each ball's name in lower case.
+type Balls = BTreeMap<String, Track>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shot {
@@ -47,17 +50,24 @@ impl Tracks {
     /// Gathers rows of a shot's name, a ball's name, a time in s, and the ball's centre in m.
     ///
     /// Each shot's clock may start anywhere. A row with a number that is not finite is a gap in its track.
+    /// A ball's name may be in any letter case.
     ///
     /// # Errors
     /// [`Error::Tracks`] if there are no samples, or a shot is too long, too crowded or two shots in one.
     pub fn from_rows<S: AsRef<str>>(
         rows: impl IntoIterator<Item = (S, S, f64, Vec2)>,
     ) -> Result<Self, Error> {
-        let mut named: BTreeMap<String, BTreeMap<String, Vec<Sample>>> = BTreeMap::new();
+        let mut named: BTreeMap<String, Balls> = BTreeMap::new();
         for (shot, ball, time, position) in rows {
             if time.is_finite() && position.is_finite() {
                 let balls = named.entry(shot.as_ref().to_owned()).or_default();
-                balls.entry(ball.as_ref().to_owned()).or_default().push(Sample { time, position });
+                let ball = ball.as_ref();
+                let track = balls.entry(ball.to_lowercase()).or_default();
+                // One of its spellings is kept, whatever the order of the rows.
+                if ball > track.ball.as_str() {
+                    track.ball = ball.to_owned();
+                }
+                track.samples.push(Sample { time, position });
             }
         }
         if named.is_empty() {
@@ -98,7 +108,7 @@ pub(crate) fn is_stray(place: Vec2, table: &Table) -> bool {
 }
 
 impl Shot {
-    fn new((name, balls): (String, BTreeMap<String, Vec<Sample>>)) -> Result<Self, Error> {
+    fn new((name, balls): (String, Balls)) -> Result<Self, Error> {
         let fault = |message: String| Err(Error::Tracks(format!("shot {} {message}", quoted(&name))));
         if balls.len() > MAX_BALLS {
             let count = balls.len();
@@ -106,7 +116,7 @@ impl Shot {
                 "has {count} balls, over the limit of {MAX_BALLS}; give each ball one name"
             ));
         }
-        let times = balls.values().flatten().map(|sample| sample.time);
+        let times = balls.values().flat_map(|track| &track.samples).map(|sample| sample.time);
         let start = times.clone().fold(f64::INFINITY, libm::fmin);
         let duration = times.fold(start, libm::fmax) - start;
         if duration > MAX_DURATION {
@@ -116,7 +126,7 @@ impl Shot {
             ));
         }
         let mut tracks = Vec::new();
-        for (ball, mut samples) in balls {
+        for Track { ball, mut samples } in balls.into_values() {
             samples.sort_by(|a, b| a.time.total_cmp(&b.time));
             let contradicts = |pair: &&[Sample]| {
                 pair[0].time == pair[1].time && pair[0].position.distance(pair[1].position) > CONTRADICTION

@@ -154,7 +154,22 @@ fn tracks_that_suit_no_fit_are_refused_with_the_reason() {
     let refusal = |rows, options| try_fit(rows, options).unwrap_err().to_string();
     let carom = Options::new(Preset::Carom);
     let in_mm = rows.iter().map(|row| (row.0.clone(), row.1.clone(), row.2, row.3 * 1e3)).collect();
-    assert!(refusal(in_mm, carom).contains("the table is 2.84 by 1.42 m; give metres"));
-    assert!(refusal(rows[..3].to_vec(), carom).starts_with("no ball moves"));
+    assert!(refusal(in_mm, carom.clone()).contains("the table is 2.84 by 1.42 m; give metres"));
+    assert!(refusal(rows[..3].to_vec(), carom.clone()).starts_with("no ball moves"));
     assert!(refusal(rows, carom.with_size(f64::NAN, 1.0)).contains("size"));
+}
+
+#[test]
+fn a_balls_name_may_change_its_letter_case() {
+    let row = |ball, time| ("1", ball, time, Vec2::new(1.0, 0.5));
+    let untidy = Tracks::from_rows([row("White", 0.0), row("white", 1.0), row("WHITE", 2.0)]);
+    assert_eq!(untidy.unwrap(), Tracks::from_rows([0.0, 1.0, 2.0].map(|time| row("white", time))).unwrap());
+}
+
+#[test]
+fn frame_numbers_given_as_times_are_refused() {
+    let rows = Camera::new(Table::new(Preset::Carom), 1).film(0).rows.into_iter();
+    let rows = rows.map(|(shot, ball, time, place)| (shot, ball, 30.0 * time, place));
+    let error = try_fit(rows.collect(), Options::new(Preset::Carom)).unwrap_err().to_string();
+    assert!(error.contains("not frames"), "{error}");
 }
