@@ -54,6 +54,11 @@ impl View {
         self.change_play(|play| play.company.may_claim = may_claim);
     }
 
+    /// Says whether the referee takes a call for a stalemate. It lasts until the next [`join`](Self::join).
+    pub fn set_takes_stalemate(&mut self, takes: bool) {
+        self.change_play(|play| play.company.refuses_stalemate = !takes);
+    }
+
     /// Adds to the result, which is shown once the last shot has been. It lasts until the next [`join`](Self::join).
     pub fn set_ending(&mut self, ending: Ending) {
         self.change_play(|play| play.company.ending = ending);

@@ -20,7 +20,7 @@ impl View {
     /// Says why the scene cannot be played. The game on screen is then left as it was.
     pub fn open_scene(&mut self, scene: &Scene) -> Result<(), String> {
         if let Some(drill) = scene.drill() {
-            self.start_drill(drill.clone());
+            self.start_drill(drill.clone(), None);
             return Ok(());
         }
         match scene.playable().map_err(|error| error.to_string())? {
@@ -119,7 +119,7 @@ impl View {
     /// It is another game to the host, so the one that was on screen keeps its copy.
     pub(crate) fn start_again(&mut self, deal_anew: bool) {
         if let Some(drilling) = self.play().and_then(|play| play.drilling.as_ref()) {
-            return self.start_drill(drilling.session.drill().clone());
+            return self.start_drill(drilling.session.drill().clone(), drilling.name.clone());
         }
         self.seed = self.seed.wrapping_add(1);
         let parked = self.parked.take();
@@ -157,7 +157,8 @@ impl View {
         self.puzzle = None;
         self.apply_settings();
         self.overlay = None;
-        self.serial += 1;
+        self.games_shown += 1;
+        self.serial = self.games_shown;
         self.out.opened();
         self.buttons.forget();
         self.lay_out();

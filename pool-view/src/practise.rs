@@ -38,14 +38,16 @@ impl View {
             screen.take_up(shot, &mut self.out);
         }
         self.screen.interrupt();
-        self.change_play(PlayScreen::note_help);
+        self.note_help();
+        let serial = self.serial;
         let left = self.show(Box::new(screen));
-        self.parked = can_return.then_some(left);
+        self.parked = can_return.then_some((left, serial));
     }
 
     pub(crate) fn leave_practice(&mut self) {
-        if let Some(screen) = self.parked.take() {
+        if let Some((screen, serial)) = self.parked.take() {
             self.show(screen);
+            self.serial = serial;
         }
     }
 

@@ -4,12 +4,23 @@ use pool_config::{read_records, write_records};
 use pool_games::practice::{Change, Records};
 
 use crate::host::Request;
+use crate::play::PlayScreen;
 use crate::view::View;
 
 impl View {
     /// The records and settings, with changes that have not been stored yet.
     pub fn records(&self) -> &Records {
         &self.records
+    }
+
+    /// Whether the game on screen has had a hint, an undo or the practice table, and so can set no record.
+    pub fn is_helped(&self) -> bool {
+        self.play().is_some_and(PlayScreen::is_helped)
+    }
+
+    /// Says that it has. A saved game does not remember.
+    pub fn note_help(&mut self) {
+        self.change_play(PlayScreen::note_help);
     }
 
     /// Makes a change, and asks the host to store it.

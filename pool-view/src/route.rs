@@ -1,5 +1,6 @@
 //! Sending each input to a button, an overlay or the screen.
 
+use pool_config::Sample;
 use pool_games::practice::Change;
 
 use crate::control::{Command, Question};
@@ -155,13 +156,15 @@ impl View {
         let question = match command {
             Command::Restart if self.is_online() || !self.has_progress() => return,
             Command::Restart => Some(Question::Restart),
-            Command::Resign => self.play().and_then(|play| play.turns.resignation()),
+            Command::Resign => {
+                self.play().and_then(|play| play.turns.resignation(!play.company.refuses_stalemate))
+            }
             Command::Start
             | Command::Open(_)
             | Command::NewPractice
             | Command::Drill(_)
             | Command::Puzzle
-                if self.play().is_some_and(|play| play.turns.may_resign()) =>
+                if self.play().is_some_and(|play| play.turns.is_online() && play.turns.may_resign()) =>
             {
                 Some(Question::Leave(command))
             }
@@ -192,11 +195,7 @@ impl View {
             Command::Room => self.open_room(),
             Command::Records => self.open_overlay(Overlay::Records),
             Command::Players => self.open_overlay(Overlay::Players),
-            Command::Drill(index) => {
-                if let Some(drill) = self.drills.get(index).cloned() {
-                    self.start_drill(drill);
-                }
-            }
+            Command::Drill(index) => _ = self.start_drill_named(Sample::DRILLS[index].name),
             Command::Puzzle => self.find_puzzle(None),
             Command::Hand(hand) => self.change_records(Change::Hand(hand)),
             Command::NewPractice => self.start_practice(),

@@ -32,9 +32,10 @@ pub struct View {
     /// The seed of the next game from the menu.
     pub(crate) seed: u64,
     pub(crate) serial: u64,
+    pub(crate) games_shown: u64,
     pub(crate) screen: Box<dyn Screen>,
-    /// What the practice table's position was taken from.
-    pub(crate) parked: Option<Box<dyn Screen>>,
+    /// What the practice table's position was taken from, and its serial.
+    pub(crate) parked: Option<(Box<dyn Screen>, u64)>,
     pub(crate) selection: Selection,
     pub(crate) sharing: Sharing,
     pub(crate) records: Records,
@@ -42,7 +43,8 @@ pub struct View {
     pub(crate) unstored: Vec<Change>,
     /// The built-in ones, once the practice room has been opened.
     pub(crate) drills: Vec<Drill>,
-    pub(crate) puzzle: Option<PuzzleSearch>,
+    /// The number of the puzzle that is being made, and the search for it.
+    pub(crate) puzzle: Option<(u64, PuzzleSearch)>,
     /// The labels of the host's own buttons in the menu.
     host_buttons: Vec<String>,
     pub(crate) overlay: Option<Overlay>,
@@ -70,6 +72,7 @@ impl View {
             host,
             seed,
             serial: 0,
+            games_shown: 0,
             parked: None,
             records: Records::default(),
             unstored: Vec::new(),
@@ -279,7 +282,7 @@ impl View {
         self.screen.has_progress()
     }
 
-    /// Goes up each time that another game is opened, or this one is started again.
+    /// Tells games apart. One that is started again is another, and one that waited for the practice table is not.
     pub fn serial(&self) -> u64 {
         self.serial
     }

@@ -158,6 +158,8 @@ export interface Kept {
   /** When it was written, in milliseconds since 1970. */
   time: number;
   hasProgress: boolean;
+  /** It has had a hint, an undo or the practice table, and so can set no record. */
+  isHelped?: true;
   /** The score and the count of shots. The first release kept none. */
   summary?: string;
   /** The name of the file that it came from. */

@@ -143,6 +143,7 @@ fn character(native: Native, typed: Option<char>, control: bool) -> Option<char>
     match typed {
         'a'..='z' | '0'..='9' => Some(typed),
         '?' | '/' => Some('?'),
+        '+' | '=' | '-' => digit.or(Some(typed)),
         // Ctrl with a letter types that letter's control code.
         '\x01'..='\x1a' if control => Some(char::from(typed as u8 - 1 + b'a')),
         _ if native == Native::Unknown => foreign(),
@@ -179,7 +180,10 @@ mod tests {
         for (layout, native, typed, meant) in [
             ("US", Native::Z, 'Z', Some('z')),
             ("US", Native::NumPad3, '3', Some('3')),
-            ("US", Native::Minus, '-', None),
+            ("US", Native::Minus, '-', Some('-')),
+            ("US", Native::Equal, '+', Some('+')),
+            ("US", Native::Period, '.', None),
+            ("French", Native::Key6, '-', Some('6')),
             ("French", Q, 'a', Some('a')),
             ("French", Semicolon, 'm', Some('m')),
             ("French", Native::M, ',', None),
@@ -197,7 +201,7 @@ mod tests {
 
     #[test]
     fn x11_gives_only_the_character_of_a_key_that_a_us_keyboard_lacks() {
-        for (typed, meant) in [('é', '2'), ('à', '0'), ('Ы', 's'), ('ь', 'm')] {
+        for (typed, meant) in [('é', '2'), ('à', '0'), ('Ы', 's'), ('ь', 'm'), ('+', '+')] {
             assert_eq!(read(&[Typed(typed)]), tap(Key::Char(meant)));
         }
         assert_eq!(read(&[Down(LeftShift), Typed('1')])[1..], tap(Key::Char('1')));

@@ -34,6 +34,23 @@ mod tests {
 
     use super::*;
 
+    /// The file is never edited.
+    #[test]
+    fn the_second_releases_records_and_settings_are_taken_up_and_none_is_lost() {
+        let released = include_str!("../../tests/version-2/records.json");
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE), released).unwrap();
+        let mut view = View::new(Host::default(), 1);
+        sync(&mut view, folder.path());
+        view.start("nine-ball").unwrap();
+        assert!(view.records().is_muted && view.summary().starts_with("Zoë v Computer"));
+
+        view.change_records(Change::Puzzle);
+        sync(&mut view, folder.path());
+        let written = fs::read_to_string(folder.path().join(FILE)).unwrap();
+        assert_eq!(written, released.replace(r#""puzzles": 3"#, r#""puzzles": 4"#));
+    }
+
     #[test]
     fn two_windows_keep_each_others_records_and_a_damaged_file_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();

@@ -3,6 +3,7 @@
 //! Each game has a file of its own, rewritten after every shot and on closing. Saving by hand makes a copy
 //! that is never rewritten. Nothing is ever deleted.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, io};
@@ -21,16 +22,16 @@ pub(super) struct Saves {
     folder: PathBuf,
     /// Where a game goes, rather than be lost, while the folder cannot be written.
     spare_folder: PathBuf,
-    own: Option<OwnFile>,
+    /// By the game's serial, since a game comes back from the practice table.
+    own: HashMap<u64, OwnFile>,
     /// The view's revision when its game was last written or opened.
     kept: u64,
     /// What Load's list stands for: files, and then the names of built-in tables.
     listed: Vec<PathBuf>,
 }
 
-/// The file of the game with this serial.
+/// The file that a game goes on in.
 struct OwnFile {
-    serial: u64,
     path: PathBuf,
     /// What this window left in it. Anything else is another window's play.
     text: String,
@@ -41,7 +42,7 @@ impl Saves {
         Self {
             folder: folder(),
             spare_folder: env::temp_dir(),
-            own: None,
+            own: HashMap::new(),
             kept: view.revision(),
             listed: Vec::new(),
         }
@@ -67,7 +68,7 @@ impl Saves {
         if let Some(warning) = self.write_anywhere(view).map_err(Failure::input)? {
             tell(format_args!("warning: {warning}"));
         }
-        if let Some(own) = self.own.as_ref().filter(|own| own.serial == view.serial()) {
+        if let Some(own) = self.own.get(&view.serial()) {
             tell(format_args!("The game is saved in {}", own.path.display()));
         }
         Ok(())
@@ -96,7 +97,7 @@ impl Saves {
         let scene = pool_cli::open(path, &Registry::default()).map_err(|failure| failure.to_string());
         match scene.and_then(|scene| view.open_scene(&scene)) {
             Ok(()) => {
-                self.own = text.map(|text| OwnFile { serial: view.serial(), path: path.clone(), text });
+                self.own.extend(text.map(|text| (view.serial(), OwnFile { path: path.clone(), text })));
                 self.kept = view.revision();
             }
             Err(error) => view.toast(&error),
@@ -118,19 +119,18 @@ impl Saves {
     fn write_own(&mut self, view: &View, folder: &Path) -> io::Result<()> {
         if !view.has_progress() {
             // When all is undone the old file stays as it is, and the next shot begins another.
-            self.own = None;
+            self.own.remove(&view.serial());
         } else if view.revision() != self.kept {
             let text = text_of(view)?;
             let is_ours = |own: &&OwnFile| {
-                own.serial == view.serial()
-                    && own.path.parent() == Some(folder)
+                own.path.parent() == Some(folder)
                     && fs::read_to_string(&own.path).is_ok_and(|found| found == own.text)
             };
-            let path = match self.own.as_ref().filter(is_ours) {
+            let path = match self.own.get(&view.serial()).filter(is_ours) {
                 Some(own) => atomic::write(&own.path, text.as_bytes()).map(|()| own.path.clone())?,
                 None => write_new(folder, view, AUTOMATIC, &text)?,
             };
-            self.own = Some(OwnFile { serial: view.serial(), path, text });
+            self.own.insert(view.serial(), OwnFile { path, text });
             self.kept = view.revision();
         }
         Ok(())
@@ -227,6 +227,13 @@ mod tests {
             (0..seconds_after * 10).for_each(|_| self.view.advance(0.1));
         }
 
+        fn click(&mut self, label: &str) {
+            let (x, y) = self.view.locate_button(label).unwrap();
+            self.view.input(Input::Press { x, y, pointer: pool_view::Pointer::Mouse });
+            self.view.input(Input::Release { x, y });
+            self.press(Key::Left, 1);
+        }
+
         /// Plays the softest of shots, and says whether it was kept.
         fn shoot(&mut self) -> bool {
             (0..99).for_each(|_| self.press(Key::Down, 0));
@@ -269,10 +276,19 @@ mod tests {
         let mut window = Window::load_newest(folder.path());
         window.shoot();
         window.press(Key::Char('r'), 1);
-        let (x, y) = window.view.locate_button("Start again").unwrap();
-        window.view.input(Input::Press { x, y, pointer: pool_view::Pointer::Mouse });
-        window.view.input(Input::Release { x, y });
-        window.press(Key::Left, 1);
+        window.click("Start again");
+        window.shoot();
+        assert_eq!(actions(folder.path()), [2, 1]);
+    }
+
+    #[test]
+    fn a_game_goes_on_in_its_file_after_a_visit_to_the_practice_table() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut window = Window::open(folder.path(), folder.path());
+        window.shoot();
+        window.click("Practice");
+        window.shoot();
+        window.click("Back to game");
         window.shoot();
         assert_eq!(actions(folder.path()), [2, 1]);
     }

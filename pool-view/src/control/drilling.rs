@@ -6,6 +6,8 @@ use pool_games::{Catalogue, Game};
 #[derive(Debug)]
 pub(crate) struct Drilling {
     pub(crate) session: Session,
+    /// What [`View::start`](crate::View::start) knows it by. One from a file has none.
+    pub(crate) name: Option<String>,
     /// The one on the table. The session has moved on from it once it has a verdict.
     pub(crate) exercise: Exercise,
     pub(crate) verdict: Option<Verdict>,
@@ -13,8 +15,14 @@ pub(crate) struct Drilling {
 }
 
 impl Drilling {
-    pub(crate) fn new(session: Session, catalogue: &Catalogue) -> Self {
-        Self { exercise: session.exercise().clone(), session, verdict: None, catalogue: catalogue.clone() }
+    pub(crate) fn new(session: Session, name: Option<String>, catalogue: &Catalogue) -> Self {
+        let exercise = session.exercise().clone();
+        Self { session, name, exercise, verdict: None, catalogue: catalogue.clone() }
+    }
+
+    /// The table for the attempt that is due.
+    pub(crate) fn table(&self) -> Game {
+        self.session.game(&self.catalogue)
     }
 
     /// Says whether the attempt has just ended.
@@ -30,6 +38,6 @@ impl Drilling {
     pub(crate) fn next(&mut self) -> Option<Game> {
         self.verdict.take_if(|_| !self.session.is_over())?;
         self.exercise = self.session.exercise().clone();
-        Some(self.session.game(&self.catalogue))
+        Some(self.table())
     }
 }

@@ -5,8 +5,10 @@ use super::command::Command;
 #[derive(Clone, Debug)]
 pub(crate) enum Question {
     Restart,
-    /// Whom the match would go to. Nobody, if the others would play on.
     Resign {
+        /// Who would give up, if several people share the screen.
+        who: Option<String>,
+        /// Whom the match would go to. Nobody, if the others would play on.
         winner: Option<String>,
         /// What can be done short of that.
         lesser: Vec<(String, Command)>,
@@ -28,19 +30,15 @@ impl Question {
     pub(crate) fn consequence(&self) -> String {
         match self {
             Self::Restart => "The game will go back to its beginning.".to_owned(),
-            Self::Resign { winner: Some(winner), lesser } if lesser.is_empty() => {
-                format!("The match will go to {winner}.")
-            }
-            Self::Resign { winner: Some(winner), lesser } => {
-                let stalemate = " A stalemate needs both sides to agree.";
+            Self::Resign { who, winner, lesser } => {
+                let gives_up = who.as_ref().map_or("you give".to_owned(), |name| format!("{name} gives"));
+                let result = match winner {
+                    Some(winner) => format!("the match will go to {winner}"),
+                    None => "the others will play on".to_owned(),
+                };
                 let may_call = lesser.iter().any(|(_, command)| *command == Command::Stalemate);
-                format!(
-                    "If you give up, the match will go to {winner}.{}",
-                    if may_call { stalemate } else { "" }
-                )
-            }
-            Self::Resign { winner: None, .. } => {
-                "You will be out of this game, and the others will play on.".to_owned()
+                let stalemate = if may_call { " A stalemate needs both sides to agree." } else { "" };
+                format!("If {gives_up} up, {result}.{stalemate}")
             }
             Self::Leave(_) => {
                 let risk = "any clock runs on, and a match that is left for long can be claimed";

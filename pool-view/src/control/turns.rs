@@ -298,8 +298,7 @@ impl Turns {
         self.situation = game.situation();
         self.replayable = !game.is_moving() && game.replay().is_some();
         if !game.is_moving() {
-            self.may_resign =
-                self.own_player().is_some_and(|player| game.check(player, &Action::Resign).is_ok());
+            self.may_resign = self.who_may(&Action::Resign).is_some();
         }
     }
 }

@@ -38,11 +38,18 @@ pub(crate) fn draw_rules(selection: &Selection, ui: &mut Ui) {
     let listing = selection.listing();
     let rules: Vec<_> =
         (0..listing.options().len()).map(|index| Setting::of_rule(selection, index)).collect();
-    draw_settings(listing.title(), &rules, ("Usual rules", Pick::UsualRules), ui);
+    let columns = if rules.len() <= 4 { 1 } else { 2 };
+    draw_settings(listing.title(), &rules, columns, ("Usual rules", Pick::UsualRules), ui);
 }
 
-/// `reset` is the button that undoes them all.
-pub(super) fn draw_settings(title: &str, settings: &[Setting], reset: (&str, Pick), ui: &mut Ui) {
+/// `columns` is for a wide frame, and `reset` is the button that undoes them all.
+pub(super) fn draw_settings(
+    title: &str,
+    settings: &[Setting],
+    columns: usize,
+    reset: (&str, Pick),
+    ui: &mut Ui,
+) {
     sheet(title, ui, |_, mut body, ui| {
         let portrait = ui.frame.is_portrait();
         let mut last = body.cut_bottom(ui.px(44.0));
@@ -57,8 +64,7 @@ pub(super) fn draw_settings(title: &str, settings: &[Setting], reset: (&str, Pic
             (0.5, 0.5),
         );
 
-        // Rows that come and go must not move the others from under the pointer.
-        let columns = if portrait || settings.len() <= 4 && reset.1 == Pick::UsualRules { 1 } else { 2 };
+        let columns = if portrait { 1 } else { columns };
         let rows = settings.len().div_ceil(columns).max(if portrait { 7 } else { 4 });
         for (index, setting) in settings.iter().enumerate() {
             let mut row =

@@ -8,7 +8,8 @@ use crate::ui::Ui;
 
 pub(crate) fn draw_terms(selection: &Selection, ui: &mut Ui) {
     let Some(kind) = selection.listing().kind() else { return };
-    draw_settings("Match", &settings(selection, kind), ("No match", Pick::NoTerms), ui);
+    // Always two columns: rows that come and go must not move the others from under the pointer.
+    draw_settings("Match", &settings(selection, kind), 2, ("No match", Pick::NoTerms), ui);
 }
 
 fn settings(selection: &Selection, kind: &Kind) -> Vec<Setting> {

@@ -64,10 +64,7 @@ impl PlayScreen {
             left.push((Icon::Restart, "Restart", Command::Restart, plain_if(can_restart)));
             if turns.situation().sides.len() > 1 && self.drilling.is_none() && self.practice.is_none() {
                 let has_begun = turns.game().can_undo() || turns.game().racks().is_some();
-                let is_under_way = has_begun && turns.game().outcome().is_none();
-                let has_person =
-                    (0..turns.game().setup().players.len()).any(|player| turns.sits_here(player));
-                left.push((Icon::Flag, "Resign", Command::Resign, plain_if(is_under_way && has_person)));
+                left.push((Icon::Flag, "Resign", Command::Resign, plain_if(has_begun && turns.may_resign())));
             }
             right.push((Icon::Undo, "Undo", Command::Undo, plain_if(self.can_undo())));
         }

@@ -1,7 +1,7 @@
 //! What the playing screen is made of.
 
 use pool_games::contest::Contest;
-use pool_games::practice::{Board, PRACTICE, Session};
+use pool_games::practice::{Board, PRACTICE};
 use pool_games::{Action, Catalogue, Game, Level, Outcome, Shot};
 use pool_sim::{BallId, Strike, Vec2};
 
@@ -94,6 +94,7 @@ pub(crate) struct Company {
     pub(crate) absent: Vec<usize>,
     pub(crate) rematch: Rematch,
     pub(crate) may_claim: bool,
+    pub(crate) refuses_stalemate: bool,
     pub(crate) ending: Ending,
 }
 
@@ -129,9 +130,9 @@ impl PlayScreen {
         Self { practice: Some(Practice::new(board)), ..screen }
     }
 
-    pub(crate) fn drilling(session: Session, catalogue: &Catalogue) -> Self {
-        let screen = Self::new(Contest::new(session.game(catalogue)), Some(session.drill().name()));
-        Self { drilling: Some(Drilling::new(session, catalogue)), ..screen }
+    pub(crate) fn drilling(drilling: Drilling) -> Self {
+        let screen = Self::new(Contest::new(drilling.table()), Some(drilling.session.drill().name()));
+        Self { drilling: Some(drilling), ..screen }
     }
 
     /// `best_time` is the record for this table, which holds until this game has ended.
@@ -145,6 +146,10 @@ impl PlayScreen {
     /// Looking into a drill's attempt once it is over is no help with it.
     pub(crate) fn note_help(&mut self) {
         self.story.is_helped |= !self.has_verdict();
+    }
+
+    pub(crate) fn is_helped(&self) -> bool {
+        self.story.is_helped
     }
 
     pub(super) fn has_verdict(&self) -> bool {

@@ -75,7 +75,8 @@ impl PlayScreen {
             let mut bar = area.inset_by(frame.px(9.0), frame.px(2.0)).cut_bottom(frame.px(2.0));
             ui.add(Panel::new(bar.cut_left(bar.width * progress as f32).snapped(), 0.0, ACCENT));
         }
-        if in_turn && self.replay.is_none() {
+        // It runs between racks too, when nobody is at the table.
+        if index == situation.turn % sides && self.replay.is_none() {
             self.draw_shot_clock(area, ui);
         }
         let narrow = area.width < frame.px(150.0);

@@ -186,7 +186,12 @@ impl Screen for PlayScreen {
                 .take_if(|replay| !replay.advance(seconds, self.turns.game(), self.scenery.camera, out));
             return;
         }
+        let visit = self.turns.visit();
         self.turns.pace(seconds, out);
+        if self.turns.visit() != visit {
+            // A pull that the shot clock has cut short must not play the next person's stroke.
+            self.pointer.let_go();
+        }
         self.roll(seconds, out);
         self.catch_up(out);
     }

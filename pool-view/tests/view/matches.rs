@@ -107,3 +107,48 @@ fn online_the_hosts_clock_runs_under_the_menu_and_a_rack_is_conceded_out_of_turn
     player.view.advance(100.0);
     assert!(player.game().entries().is_empty());
 }
+
+#[test]
+fn the_clock_shows_while_the_next_rack_is_waited_for() {
+    let mut player = Player::at(r#"{"game": {"kind": "ten-ball", "race": 2, "shot_clock": true}}"#, DESKTOP);
+    player.click_all(&["Resign", "Concede rack"]);
+    wait(&mut player, 30);
+    assert!(player.offers("Next rack") && shows(&player, "5 s left"), "{}", player.reads());
+}
+
+#[test]
+fn a_pull_that_the_clock_cuts_short_does_not_play_the_next_persons_stroke() {
+    let mut player = Player::at(r#"{"game": {"kind": "carom", "shot_clock": 10}}"#, DESKTOP);
+    let (x, y) = player.cue_ball();
+    player.press((x, y));
+    player.move_to((x - 100.0, y));
+    wait(&mut player, 11);
+    player.release((x - 100.0, y));
+    player.pause();
+    assert!(player.game().turn() == 1 && !player.game().is_moving() && player.shots().is_empty());
+}
+
+#[test]
+fn the_question_names_who_gives_up_and_is_not_offered_to_someone_who_is_out() {
+    let scene = r#"{"game": {"kind": "three-ball", "players": ["human", "human", "computer", "computer"]}}"#;
+    let mut player = Player::at(scene, DESKTOP);
+    player.click_all(&["Place here", "Shoot"]);
+    player.pause();
+    for _ in 0..2 {
+        player.click("Resign");
+        assert!(player.reads().contains("gives up, the others will play on"), "{}", player.reads());
+        player.click("Give up");
+    }
+    player.pause();
+    assert!(player.game().outcome().is_none() && !player.offers("Resign"), "{}", player.reads());
+}
+
+#[test]
+fn a_rack_is_conceded_while_the_balls_roll() {
+    let mut player = Player::at(r#"{"game": {"kind": "heyball", "race": 2}}"#, DESKTOP);
+    player.click_all(&["Place here", "Shoot"]);
+    player.pause();
+    assert!(player.game().is_moving());
+    player.click_all(&["Resign", "Concede rack"]);
+    assert!(shows(&player, "0–1"), "{}", player.reads());
+}

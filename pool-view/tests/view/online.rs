@@ -148,7 +148,7 @@ fn among_three_a_resignation_leaves_the_others_playing() {
     assert!(!player.offers("Resign") && player.reads().contains("You have resigned"));
     player.view.join(game, Some(2));
     player.click("Resign");
-    assert!(player.reads().contains("The match will go to Ann."));
+    assert!(player.reads().contains("If you give up, the match will go to Ann."));
 }
 
 #[test]

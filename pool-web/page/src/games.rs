@@ -65,7 +65,24 @@ impl Page {
         self.view.has_progress()
     }
 
-    /// Changes each time that another game is opened, or this one is started again.
+    /// Whether the game has had help, and so can set no record.
+    #[wasm_bindgen(js_name = isHelped)]
+    pub fn is_helped(&self) -> bool {
+        self.view.is_helped()
+    }
+
+    /// Says that it has.
+    #[wasm_bindgen(js_name = noteHelp)]
+    pub fn note_help(&mut self) {
+        self.view.note_help();
+    }
+
+    /// What `startGame` knows the drill on the table by.
+    pub fn drill(&self) -> Option<String> {
+        self.view.drill_name().map(str::to_owned)
+    }
+
+    /// Tells games apart.
     pub fn serial(&self) -> u32 {
         self.view.serial() as u32
     }

@@ -11,7 +11,7 @@ import { download, listenToFiles, refuseToOpen } from "./files.js";
 import { describeGames } from "./guide.js";
 import { Hall } from "./hall.js";
 import { listenToKeys, listenToPointer } from "./input.js";
-import { Keeper, gameToResume, tidyGames, unstoredGames } from "./kept.js";
+import { Keeper, drillToResume, gameToResume, tidyGames, unstoredGames } from "./kept.js";
 import { listSamples, offerToLoad } from "./load.js";
 import { Online } from "./online.js";
 import { hasUnstoredPlayer } from "./player.js";
@@ -228,8 +228,20 @@ export class App {
     }
   }
 
+  /** @param {string} name */
+  #openDrill(name) {
+    try {
+      this.#page.startGame(name);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   /** False if there is no kept game that will open. */
   #resume() {
+    const drill = drillToResume();
+    if (drill !== undefined && this.#openDrill(drill)) return true;
     const game = gameToResume();
     return game !== undefined && this.#openKept(game);
   }

@@ -9,6 +9,7 @@ import { browser, randomHex, tab } from "./storage.js";
 /** @typedef {{key: string, kept: Kept}} KeptGame */
 
 const GAME = "game:";
+const DRILL = "drill:";
 /** A longer save is compressed. */
 const LONGEST_PLAIN = 20_000;
 /** Games leave this many characters free, for seats and waiting moves. */
@@ -22,10 +23,11 @@ const FULL = "This browser has no room for your game. In the menu, Load can remo
 export class Keeper {
   #page;
   /**
-   * Where the game on the table is kept, and how it stood when this tab last put or found it there.
-   * @type {{key: string, time: number, file?: string, text: string, serial: number, revision: number} | undefined}
+   * Where each game is kept, and how it stood when this tab last put or found it there. They go by serial, since a
+   * game comes back from the practice table.
+   * @type {Map<number, {key: string, time: number, file?: string, isHelped?: true, text: string, revision: number}>}
    */
-  #current;
+  #places = new Map();
   #hasWarned = false;
 
   /** @param {Page} page */
@@ -40,6 +42,7 @@ export class Keeper {
   open({ key, kept }) {
     const text = textOf(kept);
     this.#page.openFile(new TextEncoder().encode(text));
+    if (kept.isHelped) this.#page.noteHelp();
     this.#note(key, kept, text);
   }
 
@@ -49,9 +52,13 @@ export class Keeper {
    */
   keep(file) {
     const page = this.#page;
+    const drill = page.drill();
+    if (drill !== undefined) return void tab.write("game", DRILL + drill);
     const text = page.isShared() ? undefined : page.save();
-    const current = this.#current?.serial === page.serial() ? this.#current : undefined;
-    if (text === undefined || text === current?.text) return;
+    if (text === undefined) return;
+    const current = this.#places.get(page.serial());
+    const isHelped = page.isHelped() || undefined;
+    if (text === current?.text && isHelped === current.isHelped) return void tab.write("game", current.key);
     // If another tab has played on from this game, the two part here.
     const isOurs = current !== undefined && browser.read(current.key)?.time === current.time;
     const kept = {
@@ -60,10 +67,11 @@ export class Keeper {
       file: current?.file ?? file,
       time: Date.now(),
       hasProgress: page.hasProgress(),
+      isHelped,
       ...packIfLong(text),
     };
     if (current?.revision === page.revision()) {
-      // Only the clock has run, which makes it neither a new game nor the latest.
+      // Only the clock has run, or a hint been given, which makes it neither a new game nor the latest.
       if (isOurs) browser.store(current.key, { ...kept, time: current.time }, SPARE);
       return;
     }
@@ -91,8 +99,8 @@ export class Keeper {
    * @param {Kept} kept
    * @param {string} text
    */
-  #note(key, { time, file }, text) {
-    this.#current = { key, time, file, text, serial: this.#page.serial(), revision: this.#page.revision() };
+  #note(key, { time, file, isHelped }, text) {
+    this.#places.set(this.#page.serial(), { key, time, file, isHelped, text, revision: this.#page.revision() });
     tab.write("game", key);
     browser.write("latest", key);
   }
@@ -116,6 +124,12 @@ export function gameToResume() {
   const games = keptGames();
   const at = (/** @type {string} */ wanted) => games.find(({ key }) => key === wanted);
   return at(tab.read("game")) ?? at(browser.read("latest")) ?? games.at(0);
+}
+
+/** The name of the drill that this tab was at, if it was at one. Its attempts are not kept. */
+export function drillToResume() {
+  const place = String(tab.read("game"));
+  return place.startsWith(DRILL) ? place.slice(DRILL.length) : undefined;
 }
 
 /** @param {Kept} kept */

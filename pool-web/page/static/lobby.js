@@ -50,8 +50,7 @@ export class Lobby {
     onSubmit("find-form", () => this.#playAnyone());
     part("find-challenge").onclick = () => {
       const { kind, race } = this.#wish();
-      // It has the usual clock, so that a stranger cannot stall it.
-      owner.challenge({ kind, seats: 2, table: null, options: {}, race: { to: race }, shot_clock: {} });
+      owner.challenge({ kind, seats: 2, table: null, options: {}, race: { to: race } });
     };
   }
 

@@ -89,13 +89,20 @@ export async function fetchProfile(name) {
   return profile;
 }
 
-/** @param {string} name */
+/**
+ * Tabs take turns, so that two make one player. A page on plain HTTP has no locks, and there the later one gives way.
+ * @param {string} name
+ */
 export async function createPlayer(name) {
-  const { player } = await request("players", { name });
-  // Another tab may have been quicker.
-  if (storedSecret()) return;
-  rememberName(name);
-  store({ secret: player });
+  const create = async () => {
+    if (storedSecret()) return;
+    const { player } = await request("players", { name });
+    if (storedSecret()) return;
+    rememberName(name);
+    store({ secret: player });
+  };
+  // A browser whose storage is switched off refuses locks too.
+  await (navigator.locks && !browser.isBlocked() ? navigator.locks.request(KEY, create) : create());
 }
 
 /**

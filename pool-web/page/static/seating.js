@@ -21,13 +21,21 @@ export const termsOf = (settings) => JSON.parse(terms(JSON.stringify(settings)))
  * @param {{isPublic: boolean, change: () => void, seated: (seat: Seat) => void}} owner
  */
 export function offerToCreate(settings, { isPublic, change, seated }) {
-  const { title } = showTerms("create-terms", termsOf(settings));
   const listed = find("create-public", HTMLInputElement);
+  // A public match has at least the usual clock, so that a stranger cannot stall it.
+  const wanted = () => ({
+    ...settings,
+    shot_clock: settings.shot_clock ?? (listed.checked ? {} : null),
+    public: listed.checked,
+  });
+  const show = () => showTerms("create-terms", termsOf(wanted()));
   listed.checked = isPublic;
+  listed.onchange = show;
+  const { title } = show();
   part("create-title").textContent = `Play ${title} online`;
   part("create-change").onclick = change;
   askName("create", async (name) => {
-    const { id, token, invitation } = await requestAsPlayer("matches", { ...settings, name, public: listed.checked });
+    const { id, token, invitation } = await requestAsPlayer("matches", { ...wanted(), name });
     seated({ match: id, token, invitation, name, title });
   });
 }

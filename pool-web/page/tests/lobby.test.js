@@ -81,6 +81,17 @@ test("a private race shows its terms, is never listed, and keeps them through a 
   assert.deepEqual([names[0], state.scoresheet.racks], ["Bob", [2, 0]]);
 });
 
+test("a match from the menu is given a clock when it is made public", async (t) => {
+  const ann = await arrive(t);
+  for (const label of ["Menu", "Blackball", "Play a friend online"]) await ann.press(label);
+  await ann.tab.locator("#create-name").fill("Ann");
+  assert.doesNotMatch(await ann.dialogText(), /Shot clock/);
+  await ann.tab.locator("#create-public").check();
+  assert.match(await ann.dialogText(), /Shot clock: 35 s/);
+  await ann.click("Create the match");
+  await ann.untilSaid(/Shot clock: 35 s[^]*listed under Find a game/);
+});
+
 test("the lobby lists twenty challenges at a time, and drops those whose host has gone", async (t) => {
   const visitor = await arrive(t);
   const hosts = [];

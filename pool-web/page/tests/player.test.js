@@ -96,3 +96,19 @@ test("a record begun with storage full warns, outlasts a reload, and gives way t
   await ann.untilSaid(/Start a record/);
   assert.equal((await whose(replaced)).name, "Annie");
 });
+
+test("two tabs that start a record at once make one player", async (t) => {
+  const first = await arrive(t);
+  const tabs = [first, await first.openTab(server.url)];
+  const asked = [];
+  await first.tab.context().route("**/api/players", (route) => void asked.push(route));
+  for (const visitor of tabs) {
+    await turnTo(visitor, "You");
+    await visitor.tab.locator("#you-name").fill("Ann");
+    await visitor.click("Start a record");
+  }
+  await first.until(() => asked.length > 0);
+  await asked[0].continue();
+  for (const visitor of tabs) await visitor.untilSaid(/Show my secret/);
+  assert.equal(asked.length, 1);
+});

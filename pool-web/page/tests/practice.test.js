@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
+import { breakOff } from "./support/games.js";
 import { startStaticHost } from "./support/hosts.js";
-import { DESKTOP, ON_A_PHONE, PHONE, Visitor, launch } from "./support/visitor.js";
+import { DESKTOP, ON_A_PHONE, PHONE, SMALL, Visitor, launch } from "./support/visitor.js";
 
 const [host, browser] = await Promise.all([startStaticHost(), launch()]);
 after(() => browser.close().then(host.stop));
@@ -116,4 +117,31 @@ test("a name and a drill's level outlast the page", async (t) => {
   await later.choose("Practice room");
   await later.untilShown(new RegExp(`Speed Best: level ${level} of 7`));
   await later.photograph("practice-room");
+});
+
+test("a reload remembers a hint, and starts a drill again", async (t) => {
+  const player = await Visitor.arrive(t, browser, host.url, { device: SMALL });
+  const isHelped = () => player.page.evaluate((page) => page.isHelped());
+  await breakOff(player);
+  await player.reload();
+  assert.equal(await isHelped(), false);
+  await player.press("Hint");
+  await player.reload();
+  assert.equal(await isHelped(), true);
+
+  await player.tab.goto(`${host.url}#game=draw`);
+  await player.untilShown(/shot 1 of 10/);
+  await player.reload();
+  assert.match(await player.read(), /Draw.*shot 1 of 10/);
+});
+
+test("a game that goes to the practice table and back is still kept once", async (t) => {
+  const player = await Visitor.arrive(t, browser, host.url, { device: SMALL });
+  await breakOff(player);
+  await player.press("Practice");
+  await player.act(() => player.press("Shoot"));
+  await player.press("Back to game");
+  await player.reload();
+  assert.equal((await player.look()).kind, "nine-ball");
+  assert.equal((await player.keptGames()).filter((row) => row.startsWith("Friday")).length, 1);
 });

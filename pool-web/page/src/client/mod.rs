@@ -160,6 +160,8 @@ impl Client {
         // Nobody may play until every seat is taken.
         let playing = seat.filter(|_| latest.is_full(&info));
         view.join(game.clone(), playing.map(|seat| info.player(seat, latest.round)));
+        // The first protocol has no stalemate.
+        view.set_takes_stalemate(info.version > 1);
         self.countdown = Countdown::default();
         self.asked_from = 0;
         if game.action_count() > 1 || game.outcome().is_some() {

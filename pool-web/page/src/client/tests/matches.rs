@@ -31,6 +31,12 @@ impl Rig {
         self.store(seat, ClientMessage::Act { id, after, action });
     }
 
+    fn click(&mut self, label: &str) {
+        let (x, y) = self.view.locate_button(label).unwrap();
+        self.view.input(Input::Press { x, y, pointer: Pointer::Mouse });
+        self.view.input(Input::Release { x, y });
+    }
+
     fn shows(&self, words: &str) -> bool {
         self.view.lines().join(" ").contains(words)
     }
@@ -90,9 +96,7 @@ fn a_claim_is_offered_when_the_stated_time_is_up_and_only_against_an_opponent() 
     assert!(rig.shows("in 1:05.") && rig.view.locate_button("Claim").is_none());
     rig.pass(64.5);
 
-    let (x, y) = rig.view.locate_button("Claim").unwrap();
-    rig.view.input(Input::Press { x, y, pointer: Pointer::Mouse });
-    rig.view.input(Input::Release { x, y });
+    rig.click("Claim");
     let request = rig.view.requests().last().unwrap();
     let claim = rig.ask(request);
     assert!(matches!(claim, ClientMessage::Claim { seat: 1, .. }));
@@ -150,6 +154,21 @@ fn a_shot_of_a_timed_race_opens_from_its_link_and_its_visitor_is_not_timed() {
     visitor.open_shared(&read_link(link.strip_prefix("replay=").unwrap()).unwrap()).unwrap();
     (0..2000).for_each(|_| visitor.advance(0.1));
     assert_eq!(visitor.game().unwrap().state(), rig.latest.state());
+}
+
+#[test]
+fn a_stalemate_is_offered_just_where_the_referee_takes_one() {
+    for (kind, is_taken) in [("nine-ball", false), ("ten-ball", true)] {
+        let mut rig = Rig::creating(NewMatch::new(kind, "Ann".parse().unwrap())).joined();
+        rig.view.resize(900, 560, 1.0);
+        rig.act(0, Strike::new(0.0, 9.0).into());
+        rig.announce();
+        rig.watch();
+        rig.click("Resign");
+        let call = ClientMessage::Act { id: 9.into(), after: rig.latest.seq, action: Action::Stalemate };
+        let ruled = referee::rule(&rig.info, &rig.latest, 0, &referee::Request::of(call).unwrap());
+        assert_eq!((rig.view.locate_button("Stalemate").is_some(), ruled.is_ok()), (is_taken, is_taken));
+    }
 }
 
 #[test]
