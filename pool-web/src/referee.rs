@@ -1,130 +1,19 @@
 //! Decides what each request does to a match. It is a pure function from one entry to the next, with no store
 //! and no network, so that it can be fuzzed together with the message reader.
 
+mod opening;
+mod request;
+
 use pool_games::contest::Contest;
-use pool_games::{Action, ActionError, Catalogue, Kind};
+use pool_games::{Action, ActionError};
 use pool_sim::Cue;
 
+pub use opening::open;
+pub use request::Request;
+
 use crate::protocol::limits::LOG_ENTRIES;
-use crate::protocol::{
-    CalledOff, ClientMessage, Code, Info, LogEntry, MatchAction, Name, NewMatch, Position, Refusal, RequestId,
-};
-
-/// The games and tables that a client of protocol 1 knows.
-const FIRST_KINDS: [&str; 9] = [
-    "eight-ball",
-    "nine-ball",
-    "three-ball",
-    "straight-pool",
-    "one-pocket",
-    "carom",
-    "three-cushion",
-    "english-billiards",
-    "snooker",
-];
-const FIRST_TABLES: [&str; 5] = ["pool-9ft", "pool-8ft", "pool-7ft", "snooker-12ft", "carom"];
-
-/// Something that a seated player asks for.
-#[derive(Clone, Debug)]
-pub struct Request {
-    id: RequestId,
-    after: Option<u32>,
-    action: MatchAction,
-    called_off: Option<CalledOff>,
-    against: Option<u8>,
-}
-
-impl Request {
-    /// The request in a message, if it holds one.
-    pub fn of(message: ClientMessage) -> Option<Self> {
-        let of = |id, action| Self { id, after: None, action, called_off: None, against: None };
-        let calling_off = |id, how| Self { called_off: Some(how), ..of(id, MatchAction::Rematch) };
-        Some(match message {
-            ClientMessage::Act { id, after, action } => {
-                Self { after: Some(after), ..of(id, MatchAction::Act(action)) }
-            }
-            ClientMessage::Resign { id } => of(id, MatchAction::Act(Action::Resign)),
-            ClientMessage::Claim { id, seat } => {
-                Self { against: Some(seat), ..of(id, MatchAction::Act(Action::Resign)) }
-            }
-            ClientMessage::Rematch { id } => of(id, MatchAction::Rematch),
-            ClientMessage::DeclineRematch { id } => calling_off(id, CalledOff::Declined),
-            ClientMessage::WithdrawRematch { id } => calling_off(id, CalledOff::Withdrawn),
-            ClientMessage::Hello { .. }
-            | ClientMessage::Presence
-            | ClientMessage::Timers
-            | ClientMessage::Ping => return None,
-        })
-    }
-
-    /// The client's name for it.
-    pub fn id(&self) -> &RequestId {
-        &self.id
-    }
-
-    /// The seat that it claims against. The referee reads no clock, so the caller must check that seat's absence.
-    pub fn against(&self) -> Option<u8> {
-        self.against
-    }
-
-    /// Checks that an entry with this request's id came from this very request.
-    pub fn check_repeats(&self, entry: &LogEntry) -> Result<(), Refusal> {
-        let is_in_place = self.after.is_none_or(|after| entry.seq.checked_sub(1) == Some(after));
-        let against = entry.claimed_by.map(|_| entry.seat);
-        let is_same_deed = entry.action == self.action && entry.called_off == self.called_off;
-        if is_in_place && is_same_deed && against == self.against {
-            return Ok(());
-        }
-        let message = format!("entry {} came from another request with this id; use a new id", entry.seq);
-        Err(Refusal::new(Code::IdReused, message))
-    }
-}
-
-/// Settles a new match, and seats its creator. `seed` is used if the request has none.
-pub fn open(request: NewMatch, seed: u32) -> Result<(Info, LogEntry), Refusal> {
-    let catalogue = Catalogue::standard();
-    let has_opponents = |kind: &&Kind| kind.player_counts().iter().any(|&count| count > 1);
-    let kinds = catalogue.kinds().iter().filter(has_opponents);
-    let kind = choose("kind", Some(request.kind.as_str()), kinds.clone().map(|kind| kind.name()))?;
-    let kind = kinds.into_iter().find(|known| known.name() == kind).expect("it was chosen from these");
-
-    let counts = kind.player_counts().iter().filter_map(|&count| u8::try_from(count).ok());
-    let other_tables = kind.tables().iter().copied().filter(|&preset| preset != kind.preset());
-    let tables = std::iter::once(kind.preset()).chain(other_tables).map(|preset| preset.name());
-    let defaults = kind.options().iter().map(|option| (option.name.to_string(), option.default.clone()));
-    let table = choose("table", request.table.as_deref(), tables)?;
-    let is_plain = request.race.is_none() && request.shot_clock.is_none();
-    let suits_version_1 = is_plain && FIRST_KINDS.contains(&kind.name()) && FIRST_TABLES.contains(&table);
-    let info = Info {
-        version: if suits_version_1 { 1 } else { Info::VERSION },
-        kind: request.kind,
-        seats: choose("seats", request.seats, counts.filter(|&count| count > 1))?,
-        table: table.to_owned(),
-        options: defaults.chain(request.options).collect(),
-        seed: request.seed.unwrap_or(seed),
-        race: request.race,
-        shot_clock: request.shot_clock,
-        public: request.public,
-        ratings: Vec::new(),
-    };
-
-    let names = vec![request.name.parse()?];
-    let position = rack(&info, 0, &names)?;
-    let first = LogEntry {
-        seq: 0,
-        seat: 0,
-        request: None,
-        action: MatchAction::Join,
-        names,
-        round: 0,
-        rematch: Vec::new(),
-        called_off: None,
-        claimed_by: None,
-        ratings: Vec::new(),
-        position,
-    };
-    Ok((info, first))
-}
+use crate::protocol::{CalledOff, Code, Info, LogEntry, MatchAction, Name, Position, Refusal, RequestId};
+use opening::rack;
 
 /// The entry in which a guest takes the next free seat.
 pub fn seat(info: &Info, latest: &LogEntry, name: Name) -> Result<LogEntry, Refusal> {
@@ -281,20 +170,4 @@ fn successor(latest: &LogEntry, seat: u8, request: Option<RequestId>, action: Ma
         ratings: Vec::new(),
         ..latest.clone()
     }
-}
-
-fn rack(info: &Info, round: u32, names: &[Name]) -> Result<Position, Refusal> {
-    Ok(Position::Start(info.start(round, names)?.state().clone()))
-}
-
-/// The wanted value if it is allowed, and the first allowed one if none is wanted.
-fn choose<T: PartialEq + ToString>(
-    field: &str,
-    wanted: Option<T>,
-    allowed: impl Iterator<Item = T> + Clone,
-) -> Result<T, Refusal> {
-    allowed.clone().find(|value| wanted.as_ref().is_none_or(|wanted| wanted == value)).ok_or_else(|| {
-        let allowed: Vec<_> = allowed.map(|value| value.to_string()).collect();
-        Refusal::new(Code::BadSetup, format!("for a match, `{field}` must be one of: {}", allowed.join(", ")))
-    })
 }

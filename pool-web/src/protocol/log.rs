@@ -8,6 +8,7 @@ use pool_games::{
 use pool_sim::{Preset, Table};
 use serde::{Deserialize, Serialize};
 
+use super::version::check_version;
 use super::{Code, Name, Refusal, RequestId};
 
 /// What was fixed when a match was created.
@@ -45,6 +46,7 @@ impl Info {
 
     /// Refuses a client whose version of the protocol could not follow this match.
     pub fn admit(&self, version: u32) -> Result<(), Refusal> {
+        check_version(version.into())?;
         if version >= self.version {
             return Ok(());
         }

@@ -22,6 +22,7 @@ mod summary;
 mod terms;
 mod text;
 mod timers;
+mod version;
 
 pub use http::{Created, Invitation, Join, Joined, LogPage, NewMatch, Overview};
 pub use lobby::{List, LobbyPage, LobbyRequest, Pairing, Seek};
@@ -33,7 +34,8 @@ pub use players::{
 };
 pub use reading::read;
 pub use refusal::{Code, Refusal};
-pub use socket::{ClientMessage, ServerMessage, VERSION};
+pub use socket::{ClientMessage, ServerMessage};
 pub use summary::{MatchList, MatchSummary, Status, Summaries};
 pub use text::{Cursor, MatchId, RequestId, Secret};
 pub use timers::{Absence, Clock, Timers};
+pub use version::VERSION;

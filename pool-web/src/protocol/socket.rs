@@ -3,10 +3,8 @@
 use pool_games::Action;
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Info, LogEntry, Refusal, RequestId, Secret, Timers, read};
-
-/// The newest version of the protocol, which a client gives in its hello. The server speaks every one up to it.
-pub const VERSION: u32 = 2;
+use super::version::check_version;
+use super::{Info, LogEntry, Refusal, RequestId, Secret, Timers, read};
 
 /// What a client sends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +12,7 @@ pub const VERSION: u32 = 2;
 pub enum ClientMessage {
     /// The first message. The token travels here and not in the URL, which proxies log.
     Hello {
-        /// The client's [`VERSION`].
+        /// The client's [`VERSION`](super::VERSION).
         version: u32,
         /// A seat's token, or none for a spectator.
         token: Option<Secret>,
@@ -76,11 +74,8 @@ impl ClientMessage {
         }
 
         // Another version's hello may hold anything else.
-        let spoken = 1..=u64::from(VERSION);
-        if matches!(read(bytes), Ok(Greeting::Hello { version }) if !spoken.contains(&version)) {
-            let message =
-                format!("this server speaks versions 1 to {VERSION} of the protocol; reload the page");
-            return Err(Refusal::new(Code::WrongVersion, message));
+        if let Ok(Greeting::Hello { version }) = read(bytes) {
+            check_version(version)?;
         }
         read(bytes)
     }

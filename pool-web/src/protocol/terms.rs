@@ -1,4 +1,4 @@
-//! Reads a new match's race and shot clock, in the forms that a scene's file gives them. A misspelt key is refused.
+//! Reads a new match's race and shot clock, in short or in full. A misspelt key is refused.
 
 use pool_games::{Breaks, Race, ShotClock};
 use serde::de::Error;

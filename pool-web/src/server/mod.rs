@@ -8,9 +8,9 @@
 mod archive;
 mod consequences;
 mod extract;
+mod handshake;
 mod listener;
 mod lists;
-mod lobby;
 mod lock;
 mod metrics;
 mod options;
@@ -19,7 +19,9 @@ mod players;
 mod presence;
 mod rating;
 mod room;
+mod rooms;
 mod routes;
+mod seating;
 mod secret;
 mod shared;
 mod socket;
@@ -112,7 +114,7 @@ async fn serve(options: Options) -> Result<(), StartError> {
         () = follow => {}
         () = server.archive.monitor() => {}
         () = server.timekeeper.serve(spell) => {}
-        () = server.timekeeper.call_timeouts(&server.lobby) => {}
+        () = server.timekeeper.call_timeouts(&server.rooms) => {}
         () = server.sweep() => {}
     }
     Ok(())

@@ -7,6 +7,10 @@ use std::time::Duration;
 use clap::{Parser, value_parser};
 use pool_games::ShotClock;
 
+/// In seconds.
+const DAY: u32 = 86_400;
+const YEAR: u32 = 365 * DAY;
+
 /// Hosts online matches of pool, and serves the page that plays them.
 #[derive(Clone, Parser)]
 #[command(name = "pool-server", version, args_override_self = true)]
@@ -37,15 +41,15 @@ pub struct Options {
     #[arg(long = "origin", value_name = "URL", value_parser = origin)]
     pub(super) origins: Vec<String>,
 
-    /// The most connections open at once
+    /// The most connections open at once; lowered to fit the limit on open files
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
     pub(super) max_connections: u32,
 
-    /// The most connections open at once from one address
+    /// The most connections open at once from one address; an IPv6 /64 counts as one
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = value_parser!(u32).range(1..))]
     pub(super) connections_per_address: u32,
 
-    /// Requests to /api that one address may make in a minute
+    /// Requests to /api that one address may make in a minute, new sockets included
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
     pub(super) requests_per_minute: u32,
 
@@ -62,42 +66,34 @@ pub struct Options {
     pub(super) paired_clock: Option<ShotClock>,
 
     /// How long a player waits for anyone before being offered the computer
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds::<DAY>)]
     pub(super) computer_after: Duration,
 
     /// How long a player may be away from a public match, or one with a clock, before it can be claimed
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds::<DAY>)]
     pub(super) claim_after: Duration,
 
     /// The same for the player in turn in a private match with no clock
-    #[arg(long, value_name = "SECONDS", default_value = "86400", value_parser = up_to_a_year)]
+    #[arg(long, value_name = "SECONDS", default_value = "86400", value_parser = seconds::<YEAR>)]
     pub(super) claim_untimed_after: Duration,
 
     /// How long players have to reconnect after an outage, before their shot clock starts again
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds::<DAY>)]
     pub(super) outage_grace: Duration,
 
-    /// How long a client may take to send a request, to read a message or to answer a ping
-    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
+    /// How long a client may take to send a request, to read a message or to answer a ping; pings go
+    /// out five times as often
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds::<DAY>)]
     pub(super) client_timeout: Duration,
 
     /// How long a match in which nothing happens stays in memory
-    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds::<DAY>)]
     pub(super) idle_timeout: Duration,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse() {
-        Ok(seconds @ 0.1..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("give a number of seconds from 0.1 to 86400"),
-    }
-}
-
-fn up_to_a_year(text: &str) -> Result<Duration, &'static str> {
-    match text.parse() {
-        Ok(seconds @ 0.1..=31_536_000.0) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("give a number of seconds from 0.1 to 31536000"),
-    }
+fn seconds<const MOST: u32>(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.1..=f64::from(MOST)).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("give a number of seconds from 0.1 to {MOST}"))
 }
 
 fn shot_clock(text: &str) -> Result<ShotClock, String> {

@@ -4,24 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::rejection::PathRejection;
-use axum::extract::ws::WebSocketUpgrade;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{Path, Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, post};
-use axum::{Extension, Json, Router};
+use axum::{Json, Router};
 use serde_json::json;
 use tower_http::services::ServeDir;
 
 use super::extract::{Body, Client, Id};
 use super::metrics::Gauges;
 use super::shared::Server;
-use super::throttle::Pass;
-use super::wire::Wire;
-use super::{lists, pairing, players, socket};
-use crate::protocol::limits::{MESSAGE_BYTES, SUMMARIES};
+use super::{handshake, lists, pairing, players, seating};
+use crate::protocol::limits::SUMMARIES;
 use crate::protocol::{
     self, Code, Identity, Invitation, Join, LobbyRequest, LogPage, MatchId, MatchList, NewMatch, NewPlayer,
     NewSecret, Overview, OwnMatchesRequest, ProfileRequest, Refusal, SeatsToHold, Seek,
@@ -51,7 +47,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/matches/{id}/invitation", post(invitation))
         .route("/api/matches/{id}/seats", post(join))
         .route("/api/matches/{id}/log/{from}", get(log))
-        .route("/api/matches/{id}/socket", get(upgrade))
+        .route("/api/matches/{id}/socket", get(handshake::upgrade))
         .route("/api/summaries", post(summaries))
         .route("/api/lobby", post(lobby))
         .route("/api/pairing", post(seek))
@@ -64,7 +60,8 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/player/delete", post(delete_player))
         .route("/api/{*rest}", any(async || Refusal::new(Code::NotFound, "there is no such route")))
         .route("/health", get(health))
-        .route("/metrics", get(metrics));
+        .route("/metrics", get(metrics))
+        .method_not_allowed_fallback(wrong_method);
     let router = match &server.options.page {
         Some(page) => router.fallback_service(ServeDir::new(page).precompressed_br().precompressed_gzip()),
         None => router.fallback(async || {
@@ -86,6 +83,11 @@ async fn finish(State(server): Shared, request: Request, next: Next) -> Response
     response
 }
 
+async fn wrong_method(method: Method) -> impl IntoResponse {
+    let message = format!("this route takes no {method}; use the method in the Allow header");
+    (StatusCode::METHOD_NOT_ALLOWED, Refusal::new(Code::NotFound, message))
+}
+
 /// A crowd that is looking for a game must not hold up those who are playing one.
 async fn in_turn<T>(server: &Server, work: impl Future<Output = Result<T, Refusal>>) -> Result<T, Refusal> {
     let busy = |_| Refusal::new(Code::Busy, "many are looking for a game just now; try again shortly");
@@ -95,11 +97,11 @@ async fn in_turn<T>(server: &Server, work: impl Future<Output = Result<T, Refusa
 
 async fn create(State(server): Shared, Client(address): Client, Body(request): Body<NewMatch>) -> Answer {
     server.visitors.admit_match(address)?;
-    Ok((StatusCode::CREATED, Json(server.lobby.create(request).await?)).into_response())
+    Ok((StatusCode::CREATED, Json(seating::create(&server.archive, request).await?)).into_response())
 }
 
 async fn join(State(server): Shared, _: Client, Id(id): Id, Body(request): Body<Join>) -> Answer {
-    Ok(Json(server.lobby.join(id, request).await?).into_response())
+    Ok(Json(seating::join(&server.archive, server.rooms.get(id), request).await?).into_response())
 }
 
 async fn invitation(
@@ -108,7 +110,7 @@ async fn invitation(
     Id(id): Id,
     Body(request): Body<Invitation>,
 ) -> Answer {
-    server.lobby.check_invitation(&id, &request.invitation).await?;
+    seating::check_invitation(&server.archive, &id, &request.invitation).await?;
     overview(State(server), client, Id(id)).await
 }
 
@@ -120,7 +122,7 @@ async fn summaries(State(server): Shared, _: Client, Body(list): Body<MatchList>
 }
 
 async fn overview(State(server): Shared, _: Client, Id(id): Id) -> Answer {
-    let head = server.lobby.room(id).fresh_head().await?;
+    let head = server.rooms.get(id).fresh_head().await?;
     Ok(Json(Overview { info: (*head.info).clone(), entry: &head.latest.text }).into_response())
 }
 
@@ -175,47 +177,6 @@ async fn delete_player(State(server): Shared, _: Client, Body(request): Body<Ide
     Ok(Json(json!({})).into_response())
 }
 
-async fn upgrade(
-    State(server): Shared,
-    Client(address): Client,
-    Extension(pass): Extension<Arc<Pass>>,
-    headers: HeaderMap,
-    id: Result<Id, Refusal>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Answer {
-    let upgrade = upgrade.map_err(|_| Refusal::new(Code::Malformed, "open this route as a WebSocket"))?;
-    check_origin(&headers, &server)?;
-    let visit = server.options.behind_proxy.then(|| server.visitors.admit_connection(address)).transpose()?;
-    let held = (pass, visit, server.tasks.token());
-    // The library's own buffers start at 128 kB each, more than a whole match may take.
-    let upgrade = upgrade.read_buffer_size(1024).write_buffer_size(0);
-    Ok(upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).on_upgrade(
-        async move |stream| {
-            // A browser hides the answer to a failed upgrade from its page, so a bad id is refused on the socket.
-            socket::serve(&mut Wire::new(stream, &server), id.map(|Id(id)| id)).await;
-            drop(held);
-        },
-    ))
-}
-
-/// A browser lets any site open a socket anywhere, but says which site it is. Other programs send no `Origin`.
-fn check_origin(headers: &HeaderMap, server: &Server) -> Result<(), Refusal> {
-    let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
-    let origin = origin.to_str().unwrap_or_default();
-    let site = origin.split_once("://").map(|(_, site)| site);
-    let names_site = |name| {
-        let host = headers.get(name).and_then(|hosts| hosts.to_str().ok()?.split(',').next());
-        site.zip(host).is_some_and(|(site, host)| site.eq_ignore_ascii_case(host.trim()))
-    };
-    let is_listed = server.options.origins.iter().any(|listed| listed.eq_ignore_ascii_case(origin));
-    if is_listed || names_site("host") || (server.options.behind_proxy && names_site("x-forwarded-host")) {
-        return Ok(());
-    }
-    let message =
-        "this page is from another site; if it is yours, start the server with --origin and its address";
-    Err(Refusal::new(Code::WrongOrigin, message))
-}
-
 async fn health(State(server): Shared) -> Response {
     let (code, status) = match server.archive.is_up() {
         true => (StatusCode::OK, "ok"),
@@ -229,7 +190,7 @@ async fn metrics(State(server): Shared) -> impl IntoResponse {
     let report = server.metrics.report(Gauges {
         database_up: server.archive.is_up(),
         connections: server.capacity - server.places.available_permits(),
-        matches_in_memory: server.lobby.matches_in_memory(),
+        matches_in_memory: server.rooms.matches_in_memory(),
     });
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], report)
 }

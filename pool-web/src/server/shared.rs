@@ -9,10 +9,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::archive::Archive;
-use super::lobby::Lobby;
 use super::metrics::Metrics;
 use super::options::Options;
 use super::presence::Presence;
+use super::rooms::Rooms;
 use super::store::{Change, Store};
 use super::throttle::Visitors;
 use super::timekeeper::Timekeeper;
@@ -31,7 +31,7 @@ const SPARE_FILES: u64 = 128;
 
 pub(super) struct Server {
     pub(super) options: Options,
-    pub(super) lobby: Lobby,
+    pub(super) rooms: Rooms,
     pub(super) presence: Arc<Presence>,
     pub(super) timekeeper: Timekeeper,
     pub(super) archive: Arc<Archive>,
@@ -52,7 +52,7 @@ impl Server {
         let presence = Arc::new(Presence::new(store.clone()));
         let capacity = capacity(options.max_connections.into());
         Self {
-            lobby: Lobby::new(archive.clone()),
+            rooms: Rooms::new(archive.clone()),
             timekeeper: Timekeeper::new(&options, store, archive.clone(), presence.clone()),
             presence,
             visitors: Arc::new(Visitors::new(&options)),
@@ -70,10 +70,10 @@ impl Server {
     /// Passes on the database's news of other servers.
     pub(super) fn hear(&self, change: Change) {
         match change {
-            Change::Appended(id, seq) => self.lobby.announce(&id, seq),
+            Change::Appended(id, seq) => self.rooms.announce(&id, seq),
             Change::Presence(id) => self.presence.doubt(id),
             Change::Unknown => {
-                self.lobby.doubt_all();
+                self.rooms.doubt_all();
                 self.presence.doubt_all();
             }
         }
@@ -82,7 +82,7 @@ impl Server {
     pub(super) async fn sweep(&self) {
         loop {
             sleep((self.options.idle_timeout / 4).min(Duration::from_secs(30))).await;
-            self.lobby.sweep(self.options.idle_timeout);
+            self.rooms.sweep(self.options.idle_timeout);
             self.visitors.sweep();
         }
     }

@@ -65,7 +65,7 @@ impl<'a> Visitor<'a> {
             return Err(Refusal::new(Code::Malformed, "the first message must be a hello").into());
         };
 
-        let room = server.lobby.room(id);
+        let room = server.rooms.get(id);
         let head = room.fresh_head().await?;
         head.info.admit(version)?;
         let player = player.filter(|_| token.is_none());
@@ -156,8 +156,10 @@ impl<'a> Visitor<'a> {
         };
         let (id, began) = (request.id().clone(), Instant::now());
         let Some(seat) = self.seat else {
-            let refusal =
-                Refusal::new(Code::NoSeat, "you are watching; to play, say hello with a seat's token");
+            let refusal = Refusal::new(
+                Code::NoSeat,
+                "you are watching; to play, say hello with a seat's `token`, or the `player` who holds it",
+            );
             return wire.refuse(Some(id), refusal).await;
         };
         let server = wire.server;

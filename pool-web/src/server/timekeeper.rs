@@ -12,10 +12,10 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 use super::archive::Archive;
-use super::lobby::Lobby;
 use super::options::Options;
 use super::presence::Presence;
 use super::room::Room;
+use super::rooms::Rooms;
 use super::secret::random;
 use super::store::{Amends, Store, StoreError};
 use crate::protocol::{Code, MatchId};
@@ -87,11 +87,11 @@ impl Timekeeper {
     }
 
     /// Every server calls every timeout that it finds, and the log takes one of them.
-    pub(super) async fn call_timeouts(&self, lobby: &Lobby) {
+    pub(super) async fn call_timeouts(&self, rooms: &Rooms) {
         loop {
             self.beaten.notified().await;
             let Ok(overdue) = self.archive.ask(|store| store.overdue(TIMEOUTS)).await else { continue };
-            let call = |(id, seq): (MatchId, u32)| call_timeout(self.archive.clone(), lobby.room(id), seq);
+            let call = |(id, seq): (MatchId, u32)| call_timeout(self.archive.clone(), rooms.get(id), seq);
             overdue.into_iter().map(call).collect::<JoinSet<_>>().join_all().await;
         }
     }

@@ -4,7 +4,9 @@ use futures_util::SinkExt;
 use pool_games::Action;
 use pool_sim::{Cue, Strike, Vec2};
 use pool_web::protocol::limits::{LOG_ENTRIES, MESSAGE_BYTES};
-use pool_web::protocol::{ClientMessage, Code, Created, MatchId, Overview, Refusal, Secret, ServerMessage};
+use pool_web::protocol::{
+    ClientMessage, Code, Created, MatchId, Overview, Refusal, Secret, ServerMessage, VERSION,
+};
 use pool_web::referee::{self, Request};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -71,6 +73,27 @@ async fn a_match_that_does_not_exist_is_not_found() {
     let join = json!({"invitation": Secret::from(1), "name": "Cy"});
     assert_eq!(server.post(&format!("/api/matches/{id}/seats"), join).await.refusal(), (404, Code::NotFound));
     assert_eq!(server.metric("pool_matches_in_memory").await, 0.0);
+}
+
+#[tokio::test]
+async fn a_wrong_method_is_refused_in_words() {
+    let database = Database::sqlite();
+    let server = Server::start(&database.location, &[]);
+    assert_eq!(server.get("/api/lobby").await.refusal(), (405, Code::NotFound));
+    assert_eq!(server.post("/health", json!({})).await.refusal(), (405, Code::NotFound));
+}
+
+/// Its hello would be refused, and the seat lost to everyone.
+#[tokio::test]
+async fn a_guest_of_a_later_version_takes_no_seat() {
+    let database = Database::sqlite();
+    let server = Server::start(&database.location, &[]);
+    let Created { id, invitation, .. } =
+        server.post("/api/matches", json!({"kind": "carom", "name": "Ann"})).await.json();
+    let join = json!({"invitation": invitation, "name": "Bo", "version": VERSION + 1});
+    let reply = server.post(&format!("/api/matches/{id}/seats"), join).await;
+    assert_eq!(reply.refusal(), (409, Code::WrongVersion));
+    assert_eq!(server.entries(&id).await.len(), 1);
 }
 
 #[tokio::test]

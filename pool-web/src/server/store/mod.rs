@@ -1,7 +1,12 @@
 //! Where matches are kept: an append-only log for each, in SQLite or PostgreSQL.
 //!
-//! The store knows no rules. It keeps JSON text, and its constraints decide which of two rival entries
-//! extends a log.
+//! The store knows no rules. It keeps JSON text, and its constraints settle every race between servers:
+//!
+//! - The key `(match_id, seq)` lets one of two rival entries extend a log. So a timeout happens once, and so does a
+//!   rating, which is in its result's transaction.
+//! - The unique `(match_id, seat, request_id)` applies a request once, however often it is sent.
+//! - On joins, the unique `(match_id, seat)` and `(match_id, token_hash)` give a seat one token, and a token one seat.
+//! - A player's `paired_in` is set only while null, so nobody is in two paired matches.
 
 mod commit;
 mod database;
@@ -11,14 +16,13 @@ mod players;
 mod postgres;
 mod records;
 mod schema;
+mod servers;
 mod sqlite;
 mod statement;
 mod timing;
 mod writes;
 
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::mpsc;
 
@@ -131,49 +135,6 @@ impl Store {
     ) -> Result<Vec<(MatchId, String, String, i64)>, StoreError> {
         let sql = self.dialect().choose(sqlite::STANDINGS, postgres::STANDINGS);
         self.database.rows(Statement::new(sql).bind(Parameter::list(ids))).await
-    }
-
-    /// Whether no server is enrolled. SQLite has no others to tell, so there the next five do nothing.
-    pub(crate) async fn has_no_servers(&self) -> Result<bool, StoreError> {
-        let Database::Postgres(_) = &*self.database else { return Ok(true) };
-        Ok(self.select("SELECT name FROM servers LIMIT 1", Vec::new()).await?.is_empty())
-    }
-
-    /// Makes a server known to the others.
-    pub(crate) async fn enrol(&self, server: &str) -> Result<(), StoreError> {
-        let Database::Postgres(postgres) = &*self.database else { return Ok(()) };
-        postgres::presence::enrol(postgres.connections(), server).await
-    }
-
-    /// Says that a server has been serving all along. Fails if it has been silent for long enough to doubt that.
-    pub(crate) async fn heartbeat(&self, server: &str) -> Result<(), StoreError> {
-        let Database::Postgres(postgres) = &*self.database else { return Ok(()) };
-        postgres::presence::heartbeat(postgres.connections(), server).await
-    }
-
-    /// The servers that have been silent for so long, each with the matches in which it had a player.
-    pub(crate) async fn silent_servers(
-        &self,
-        silence: Duration,
-    ) -> Result<Vec<(String, Vec<MatchId>)>, StoreError> {
-        let Database::Postgres(postgres) = &*self.database else { return Ok(Vec::new()) };
-        postgres::presence::silent_servers(postgres.connections(), silence).await
-    }
-
-    /// Forgets a server, and that its players were there.
-    pub(crate) async fn strike_off(&self, server: &str) -> Result<(), StoreError> {
-        let Database::Postgres(postgres) = &*self.database else { return Ok(()) };
-        postgres::presence::strike_off(postgres.connections(), server).await
-    }
-
-    /// Stores the seats that are at a server, and gives those of the same matches that are at the others.
-    pub(crate) async fn exchange_seats(
-        &self,
-        server: &str,
-        here: &[(&MatchId, Seats)],
-    ) -> Result<HashMap<String, Seats>, StoreError> {
-        let Database::Postgres(postgres) = &*self.database else { return Ok(HashMap::new()) };
-        postgres::presence::exchange_seats(postgres.connections(), server, here).await
     }
 
     /// Succeeds if the database would take a write now.

@@ -93,8 +93,12 @@ impl Findings {
 
         for (id, seat) in stored {
             let own = logs[&id].iter().filter(|entry| is_timeout(entry) && entry.seat == seat);
-            self.undeserved_timeouts +=
-                own.filter(|entry| !diary.dawdled.contains(&(id.clone(), entry.seq - 1))).count();
+            for entry in own.filter(|entry| !diary.dawdled.contains(&(id.clone(), entry.seq - 1))) {
+                let seen = diary.seen.iter().filter(|(other, ..)| *other == id);
+                let seen: Vec<_> = seen.map(|(_, seq, _)| seq).collect();
+                eprintln!("a player who meant to act was timed out in entry {}, and saw {seen:?}", entry.seq);
+                self.undeserved_timeouts += 1;
+            }
         }
     }
 }

@@ -96,9 +96,11 @@ impl Bot {
         self.note(id, &latest);
         let mut act_at = None;
         while latest.state().outcome().is_none() || self.pending.is_some() {
+            // After a reconnection, the next turn can be announced before the last request is answered.
+            let is_to_act = act_at.is_some() && self.pending.is_none();
             let message = tokio::select! {
                 message = receive(&mut socket) => message?,
-                () = sleep_until(act_at.unwrap_or_else(Instant::now)), if act_at.is_some() => {
+                () = sleep_until(act_at.unwrap_or_else(Instant::now)), if is_to_act => {
                     act_at = None;
                     self.decide(id, &info, &latest);
                     if let Some(request) = &self.pending {
@@ -132,10 +134,10 @@ impl Bot {
         Some(())
     }
 
-    /// Makes the pending request, unless the player has one or is letting the clock run out.
+    /// Makes the pending request, unless the player is letting the clock run out.
     fn decide(&mut self, id: &MatchId, info: &Info, latest: &LogEntry) {
         let decision = (id.clone(), latest.seq);
-        if self.pending.is_some() || self.diary.dawdled.contains(&decision) {
+        if self.diary.dawdled.contains(&decision) {
             return;
         }
         let game = latest.game(info).unwrap();
