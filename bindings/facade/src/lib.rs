@@ -28,6 +28,7 @@ mod events;
 mod fitting;
 mod frame;
 mod game;
+mod json;
 mod paths;
 #[cfg(feature = "pictures")]
 mod picture;

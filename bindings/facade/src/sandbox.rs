@@ -77,7 +77,7 @@ impl Sandbox {
     /// Opens what was [stored](Self::store). It goes on with the same bits.
     pub fn restore(stored: &str) -> Result<Self, Error> {
         let damaged = |fault: &dyn std::fmt::Display| Error::of("the stored simulation is damaged", fault);
-        let sandbox: Self = crate::stored::read(stored).map_err(|fault| damaged(&fault))?;
+        let sandbox: Self = crate::json::read(stored).map_err(|fault| damaged(&fault))?;
         let is_whole = sandbox.colours.len() == sandbox.simulation.balls().len();
         if is_whole { Ok(sandbox) } else { Err(damaged(&"a ball has no colour")) }
     }

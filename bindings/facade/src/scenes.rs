@@ -50,7 +50,7 @@ impl Running {
         if !json.trim_start().starts_with('{') {
             return Err(Error::of("options", r#"expected a JSON object, such as {"until": 0.5}"#));
         }
-        crate::stored::read(json).map_err(|fault| Error::of("options", fault))
+        crate::json::read(json).map_err(|fault| Error::of("options", fault))
     }
 
     fn options(&self) -> RunOptions {

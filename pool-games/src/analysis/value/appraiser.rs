@@ -30,7 +30,7 @@ const FREE_SHOT: f64 = 0.8;
 
 /// How a game is won.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Contest {
+enum WonBy {
     /// By potting the last ball of a run.
     RunOut { has_groups: bool },
     /// By reaching a score. The balls may be racked again on the way.
@@ -54,7 +54,7 @@ pub(crate) struct Appraiser {
     /// Whether only a bank counts.
     pub must_bank: bool,
     order: Order,
-    contest: Contest,
+    won_by: WonBy,
     ability: Ability,
     network: Option<&'static Network>,
 }
@@ -67,7 +67,7 @@ impl Appraiser {
         let surveyor = Surveyor::new(game, &situation, hand);
         let order = Order::of(game);
         let must_bank = game.task().must_bank;
-        let contest = contest(game, &situation, &order, must_bank);
+        let won_by = won_by(game, &situation, &order, must_bank);
         let has_own_pocket = situation.sides[side].pocket.is_some();
         let survey = surveyor.survey(game, game.state());
         let ability = Ability::new(&survey, surveyor.spread, situation.goal, has_own_pocket);
@@ -81,20 +81,20 @@ impl Appraiser {
             side,
             must_bank,
             order,
-            contest,
+            won_by,
             ability,
         }
     }
 
     pub(crate) fn is_alone(&self) -> bool {
-        self.contest == Contest::Alone
+        self.won_by == WonBy::Alone
     }
 
     /// Whether a stroke did what the game is played for: a pot that counts, a cannon, a win.
     pub(crate) fn scored(&self, game: &Game, preview: &Preview) -> bool {
         let Preview { state, ruling, record, .. } = preview;
         let potted = ruling.foul.is_none() && record.objects_pocketed().next().is_some();
-        if self.contest == Contest::Strokes {
+        if self.won_by == WonBy::Strokes {
             return potted;
         }
         let gained = ruling.foul.is_none() && state.scores()[self.side] > game.state().scores()[self.side];
@@ -121,7 +121,7 @@ impl Appraiser {
 
     /// The side's chance of winning in `state`, which it reached from `game` by potting so many balls.
     pub(crate) fn wins(&self, game: &Game, state: &State, potted: usize) -> f64 {
-        if self.contest == Contest::Strokes {
+        if self.won_by == WonBy::Strokes {
             return self.wins_on_strokes(game, state, potted);
         }
         if state.rack_outcome().is_some() {
@@ -133,7 +133,7 @@ impl Appraiser {
             // A lone player loses only by a slip, and no table is so full that the chance is nil.
             return 0.3 + 0.7 / (1.0 + (1.0 - SURVIVAL) * self.strokes_left(game, potted, wins));
         }
-        if self.contest == Contest::Survival {
+        if self.won_by == WonBy::Survival {
             return Survivors::new(state.scores()).wins(self.side, state.side(), wins, self.ability.usual);
         }
         if let Some(network) = self.network
@@ -144,10 +144,10 @@ impl Appraiser {
         let playing_on = wins;
         let other = (state.side() + 1) % state.scores().len();
         for offer in state.choices().iter().filter_map(|choice| Offer::from_id(&choice.id)) {
-            let chosen = match (offer, self.contest) {
-                (Offer::HandBack, Contest::RunOut { .. }) => 1.0 - playing_on,
+            let chosen = match (offer, self.won_by) {
+                (Offer::HandBack, WonBy::RunOut { .. }) => 1.0 - playing_on,
                 (Offer::HandBack, _) => 1.0 - self.by_formula(game, state, &survey, &lie, other),
-                (Offer::Break, Contest::RunOut { .. }) => self.wins_on_break(),
+                (Offer::Break, WonBy::RunOut { .. }) => self.wins_on_break(),
                 _ => playing_on,
             };
             wins = greater(wins, chosen);
@@ -182,7 +182,7 @@ impl Appraiser {
         lie: &Lie,
         wins: f64,
     ) -> Option<Features> {
-        let Contest::RunOut { has_groups } = self.contest else { return None };
+        let WonBy::RunOut { has_groups } = self.won_by else { return None };
         let may_push_out = !has_groups && game.may_push_out_in(state);
         (!state.is_break()).then(|| Features::of(survey, state, lie, [has_groups, may_push_out], wins))
     }
@@ -195,7 +195,7 @@ impl Appraiser {
             let wins = self.by_formula(game, state, survey, &lie, state.side());
             (lie, if is_free_shot { logistic(log_odds(wins) + FREE_SHOT) } else { wins })
         };
-        if self.contest != (Contest::RunOut { has_groups: true }) || on.is_empty() {
+        if self.won_by != (WonBy::RunOut { has_groups: true }) || on.is_empty() {
             return valued(&on);
         }
         // Numbered balls are told apart by their stripes, and others by their colour.
@@ -230,8 +230,8 @@ impl Appraiser {
                 self.ability.of_lie(lie, survey, goal)
             }
         };
-        match self.contest {
-            Contest::Target { score, racks_again } => {
+        match self.won_by {
+            WonBy::Target { score, racks_again } => {
                 let points = if goal.in_offs { BILLIARDS_POINTS } else { 1.0 };
                 let needs =
                     [own, rival].map(|has| greater(1.0, (f64::from(score) - f64::from(has)) / points));
@@ -242,7 +242,7 @@ impl Appraiser {
                 };
                 prospects::to_target(self.ability, lie, chance, needs, state.fouls(side))
             }
-            Contest::Points => {
+            WonBy::Points => {
                 let left = game.points_left_in(state).unwrap_or(0).max(0);
                 prospects::on_points(
                     self.ability,
@@ -252,9 +252,9 @@ impl Appraiser {
                     left.into(),
                 )
             }
-            Contest::RunOut { .. } if state.is_break() => self.wins_on_break(),
-            Contest::RunOut { has_groups } => prospects::run_out(self.ability, lie, state, has_groups),
-            Contest::Survival | Contest::Strokes | Contest::Alone => chance(),
+            WonBy::RunOut { .. } if state.is_break() => self.wins_on_break(),
+            WonBy::RunOut { has_groups } => prospects::run_out(self.ability, lie, state, has_groups),
+            WonBy::Survival | WonBy::Strokes | WonBy::Alone => chance(),
         }
     }
 
@@ -295,26 +295,26 @@ fn rival_scores(state: &State, side: usize) -> impl Iterator<Item = i32> {
     state.scores().iter().enumerate().filter(move |&(other, _)| other != side).map(|(_, &score)| score)
 }
 
-fn contest(game: &Game, situation: &Situation, order: &Order, must_bank: bool) -> Contest {
+fn won_by(game: &Game, situation: &Situation, order: &Order, must_bank: bool) -> WonBy {
     let state = game.state();
     let balls = || state.on_table().map(|(ball, _)| ball).filter(|&ball| ball != situation.cue_ball);
     if situation.lowest_wins {
-        Contest::Strokes
+        WonBy::Strokes
     } else if situation.sides.len() == 1 {
-        Contest::Alone
+        WonBy::Alone
     } else if let Some(score) = situation.target {
         let needs = i64::from(score) - i64::from(state.scores()[state.side()]);
         let any_pocket = situation.goal.cannons.is_none() && situation.sides[state.side()].pocket.is_none();
-        Contest::Target { score, racks_again: any_pocket && !must_bank && needs > balls().count() as i64 }
+        WonBy::Target { score, racks_again: any_pocket && !must_bank && needs > balls().count() as i64 }
     } else if game.points_left_in(state).is_some() {
-        Contest::Points
+        WonBy::Points
     } else if is_survival(situation, order) {
-        Contest::Survival
+        WonBy::Survival
     } else {
         // In a rotation both sides take the balls one by one, in the same order.
         let first = balls().filter(|&ball| order.stage(0, ball) == Some(0)).count();
         let is_rotation = first == 1 && balls().all(|ball| order.stage(0, ball) == order.stage(1, ball));
-        Contest::RunOut { has_groups: !is_rotation }
+        WonBy::RunOut { has_groups: !is_rotation }
     }
 }
 
