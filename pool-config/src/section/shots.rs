@@ -128,10 +128,10 @@ pub(crate) fn ball(node: Node<'_>, game: &Game) -> Result<BallId, Error> {
             return Ok(BallId::new(index));
         }
         let names: Vec<_> = looks.iter().map(|look| without_article(&look.name)).collect();
-        return node.one_of(&names).map(BallId::new).or_else(|error| {
+        return node.one_of(&names).map(BallId::new).map_err(|error| {
             let mut distinct = names.clone();
             distinct.dedup();
-            Err(node.error(error.message(), use_one_of(text, &distinct)))
+            node.error(error.message(), use_one_of(text, &distinct))
         });
     }
     let Some(highest) = looks.iter().filter_map(|look| look.number).max() else {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 
-import { agree, blockStorage, breakOff, create, fillStorage, join, nudge } from "./support/games.js";
+import { agree, blockStorage, breakOff, create, fillStorage, join, nudge, putBack } from "./support/games.js";
 import { startServer } from "./support/hosts.js";
 import { SMALL, Visitor, launch } from "./support/visitor.js";
 
@@ -16,12 +16,6 @@ const [server, browser] = await Promise.all([startServer({ store: released("matc
 after(() => browser.close().then(server.stop));
 
 const arrive = (t, url = server.url, options = {}) => Visitor.arrive(t, browser, url, { device: SMALL, ...options });
-
-/** Run in the page, it fills the storage on the first visit. */
-function putBack(stored) {
-  if (!location.host || localStorage.length > 0) return;
-  for (const [name, items] of Object.entries(stored)) Object.assign(window[name], items);
-}
 
 test("the first release's kept games, seat and replay link open whole", async (t) => {
   const player = await arrive(t, server.url, { prepare: putBack, given: stored });

@@ -86,3 +86,9 @@ export function fillStorage(left = 0) {
   }
   localStorage.removeItem("gap");
 }
+
+/** Run in the page, it fills the storage on the first visit. */
+export function putBack(stored) {
+  if (!location.host || localStorage.length > 0) return;
+  for (const [name, items] of Object.entries(stored)) Object.assign(window[name], items);
+}
