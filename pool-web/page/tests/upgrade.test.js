@@ -22,7 +22,8 @@ test("the second release's kept race, settings, player, seat and position link o
   assert.ok(await player.page.evaluate((page) => page.isHelped()));
 
   await turnTo(player, "You");
-  await player.untilSaid(/You are Ann/);
+  await player.untilSaid(/Ratings[^]*Show my secret/);
+  assert.equal(await player.tab.locator("#you-name").inputValue(), "Ann");
   assert.ok(await player.find("Unmute"));
   await turnTo(player, "Your matches");
   await player.click(/^Ten-ball: Ann v Bob/);
