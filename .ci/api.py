@@ -24,6 +24,12 @@ RELEASES = {
         "pool-games": "b53c2a8467522b42c06d794de6194b48e80de27a",
         "pool-config": "eef67b0b8023b090c9b41cc8c623a56e70d3de92",
     },
+    "538df31": {
+        "pool-sim": "002233ed272b8dce0c52ce951429527084319fde",
+        "pool-games": "b6a097cc2fb60309fc31d154e9dddc4034601386",
+        "pool-config": "2a1207ad015137c4d046467e6d59261983737614",
+        "pool-fit": "45a064dab552b69926ceab47bd575857c05728cc",
+    },
 }
 DECLARATION = re.compile(r'<pre class="rust item-decl">(.*?)</pre>|<h[34] class="code-header">(.*?)</h[34]>', re.DOTALL)
 # What follows from the rest, or changes with the compiler.
