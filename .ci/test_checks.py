@@ -66,7 +66,7 @@ class Recording(unittest.TestCase):
         root = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(api.ROOT / ".ci" / "released", root / ".ci" / "released")
         self.enterContext(mock.patch.object(api, "ROOT", root))
-        self.copy = root / ".ci" / "released" / "069096f-pool-sim.txt"
+        self.copy = root / ".ci" / "released" / f"{list(api.RELEASES)[-1]}-pool-sim.txt"
         self.recorded = root / "pool-sim" / "public-api.txt"
         self.recorded.parent.mkdir()
         shutil.copy(self.copy, self.recorded)
