@@ -5,7 +5,7 @@ use super::chatter::{CLUSTER_WORK, Contact, LONG_SHOT, STRAINED_WORK};
 use crate::contact::{Rail, Target};
 use crate::impact::{self, Surroundings};
 use crate::maths::{max, min};
-use crate::motion::Sphere;
+use crate::motion::{Phase, Sphere};
 use crate::search::Bounds;
 use crate::tolerance::{CLOSING, GENTLE, SLOW, SLOW_ALOFT, press_margin};
 use crate::{BallId, CushionId, EventKind, Vec2, Vec3};
@@ -140,6 +140,13 @@ impl Simulation {
     pub(super) fn meet_piece(&mut self, ball: usize, piece: u32) {
         let (sphere, now) = (self.sphere(ball), self.clock.now);
         let near = self.walls.nearness(piece, sphere.position, sphere.radius, now);
+        // A ball in the air can meet a pocket's back while its centre is far from the drop.
+        if self.bodies[ball].motion.phase == Phase::Airborne
+            && let Some(Target::Pocket(pocket)) = near.as_ref().map(|near| near.target)
+            && let Some(&back) = self.walls.back(pocket)
+        {
+            return self.meet_back(ball, sphere, pocket, back);
+        }
         // A search that gave up reports a piece that is not touched yet.
         let Some(near) = near.filter(|near| near.probe.gap < press_margin(sphere.radius)) else {
             return self.restart(ball);

@@ -20,12 +20,10 @@ const BACK_FRICTION: f64 = 0.2;
 const BACK_LEAN: Vec2 = Vec2::new(0.984_807_753_012_208, 0.173_648_177_666_930_33);
 
 impl Simulation {
-    /// A ball on the cloth reaches a drop, or one in the air reaches a plain hole or a pocket's back.
+    /// A ball on the cloth reaches a drop, or one in the air reaches a plain hole.
     pub(super) fn meet_pocket(&mut self, ball: usize, sphere: Sphere, pocket: PocketId) {
         let Some(back) = self.walls.back(pocket) else { return self.go_down(ball, Some(pocket)) };
-        if self.bodies[ball].motion.phase == Phase::Airborne {
-            self.meet_back(ball, sphere, pocket, *back);
-        } else if let Some(skimming) = self.skim(sphere, back)
+        if let Some(skimming) = self.skim(sphere, back)
             && !self.has_settled(ball, false)
         {
             self.set_free(ball, &skimming);
@@ -61,7 +59,7 @@ impl Simulation {
     }
 
     #[cold]
-    fn meet_back(&mut self, ball: usize, sphere: Sphere, pocket: PocketId, back: Back) {
+    pub(super) fn meet_back(&mut self, ball: usize, sphere: Sphere, pocket: PocketId, back: Back) {
         let wall = back.probe(sphere.position, self.walls.girth(sphere.radius));
         // A search that gave up reports a wall that is not touched yet.
         let Some(wall) = wall.filter(|wall| wall.gap < press_margin(sphere.radius)) else {

@@ -1,6 +1,7 @@
 //! Pockets with a drop to cross and a back to hit, and pockets cut to order.
 
 use pool_benches::audit;
+use pool_benches::scenes::{Catalogue, Kind};
 use pool_sim::{BallState, Error, Pocket, Shape, Vec2};
 
 use super::*;
@@ -105,4 +106,14 @@ fn a_pocket_that_no_ball_could_enter_is_refused() {
     ] {
         assert!(matches!(table.build(), Err(Error::OutOfRange { field, .. }) if field == name), "{name}");
     }
+}
+
+/// A ball on the rail is knocked down onto the back from behind, where the drop is not touched at all.
+#[test]
+fn a_ball_that_meets_the_back_from_outside_the_drop_comes_to_rest() {
+    let mut sim = Catalogue::default().scene(Kind::Pinned, 254_227);
+    audit::run(&mut sim).unwrap();
+    let pocket = sim.table().pockets()[2];
+    let hit = sim.events().find(|event| event.kind().name() == "pocket_back").unwrap();
+    assert!(hit.position().xy().distance(pocket.centre()) > pocket.radius() + 0.01);
 }
