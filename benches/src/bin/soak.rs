@@ -3,6 +3,7 @@
 //! To see a fault again, give its kind, one shot, and its seed.
 
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,8 @@ const CHAINED: u32 = 3;
 const MOST_FAULTS_SHOWN: u64 = 30;
 /// On the weakest cloth a ball can roll for months, and cross a small table millions of times.
 const MOST_STEPS_ON_ANY_CLOTH: u64 = 50_000_000;
+/// The audit counts steps, and so cannot see a step that never returns.
+const LONGEST_CHAIN: Duration = Duration::from_secs(600);
 
 /// A kind is played for one seed in this many, so that the dear kinds leave time for the rest.
 fn rarity(kind: Kind) -> u64 {
@@ -32,6 +35,9 @@ struct Tally {
     shots: AtomicU64,
     faults: AtomicU64,
 }
+
+/// The scene that a thread is on, and since when.
+type Underway = Mutex<Option<(Kind, u64, Instant)>>;
 
 /// The greatest value seen, with the seed that reached it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,8 +82,14 @@ fn main() -> ExitCode {
     let [shots, first_seed, threads] = [(0, 10_000_000), (1, 0), (2, cores)]
         .map(|(index, default)| numbers.get(index).copied().unwrap_or(default));
     let tally = Tally { next_seed: first_seed.into(), ..Tally::default() };
+    let underway: Vec<_> = (0..threads).map(|_| Underway::default()).collect();
     let by_thread: Vec<_> = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| work(&mix, shots, &tally))).collect();
+        let workers: Vec<_> =
+            underway.iter().map(|own| scope.spawn(|| work(&mix, shots, &tally, own))).collect();
+        while !workers.iter().all(|worker| worker.is_finished()) {
+            underway.iter().for_each(stop_if_stuck);
+            std::thread::sleep(Duration::from_millis(100));
+        }
         workers.into_iter().map(|worker| worker.join().expect("no shot panics")).collect()
     });
     let [shots, faults, next_seed] = [tally.shots, tally.faults, tally.next_seed].map(AtomicU64::into_inner);
@@ -92,8 +104,17 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(faults > 0))
 }
 
+fn stop_if_stuck(underway: &Underway) {
+    if let Some((kind, seed, since)) = *underway.lock().expect("no holder panics")
+        && since.elapsed() > LONGEST_CHAIN
+    {
+        println!("{}, seed {seed}: it has not ended", kind.name());
+        std::process::exit(1);
+    }
+}
+
 /// `mix` gives each kind with its rarity.
-fn work(mix: &[(Kind, u64)], shots: u64, tally: &Tally) -> Vec<Totals> {
+fn work(mix: &[(Kind, u64)], shots: u64, tally: &Tally, underway: &Underway) -> Vec<Totals> {
     let catalogue = Catalogue::default();
     let mut by_kind = vec![Totals::default(); mix.len()];
     while tally.shots.load(Relaxed) < shots {
@@ -101,12 +122,15 @@ fn work(mix: &[(Kind, u64)], shots: u64, tally: &Tally) -> Vec<Totals> {
         for (&(kind, rarity), totals) in mix.iter().zip(&mut by_kind) {
             if seed.is_multiple_of(rarity) {
                 // The scenes' own choices follow the seed's remainders, so none of a kind's seeds is skipped.
-                let chain = play_chain(&catalogue, kind, seed / rarity, tally);
+                let own_seed = seed / rarity;
+                *underway.lock().expect("no holder panics") = Some((kind, own_seed, Instant::now()));
+                let chain = play_chain(&catalogue, kind, own_seed, tally);
                 tally.shots.fetch_add(chain.shots, Relaxed);
                 *totals = totals.and(chain);
             }
         }
     }
+    *underway.lock().expect("no holder panics") = None;
     by_kind
 }
 
