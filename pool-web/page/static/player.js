@@ -9,6 +9,8 @@ import { browser, randomHex } from "./storage.js";
 const KEY = "player";
 /** The server's limit. */
 const SEATS_AT_ONCE = 40;
+/** A lock can reach another tab before a change to the storage does, so it is held this much longer. */
+const HANDOVER_MS = 500;
 
 const LOST = "this browser's secret no longer works; it was replaced or deleted on another device";
 
@@ -102,7 +104,11 @@ export async function createPlayer(name) {
     store({ secret: player });
   };
   // A browser whose storage is switched off refuses locks too.
-  await (navigator.locks && !browser.isBlocked() ? navigator.locks.request(KEY, create) : create());
+  if (!navigator.locks || browser.isBlocked()) return create();
+  await new Promise((done, failed) => {
+    const linger = () => new Promise((release) => setTimeout(release, HANDOVER_MS));
+    navigator.locks.request(KEY, () => create().then(done, failed).then(linger)).catch(failed);
+  });
 }
 
 /**

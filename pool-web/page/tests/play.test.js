@@ -18,7 +18,8 @@ const scene = (game) => JSON.stringify({ game });
 const ON_THE_REAL_BUILD = { skip: Boolean(process.env.POOL_QUICK) && "a quick build is larger" };
 
 test("the whole page is under 1.5 MB compressed", ON_THE_REAL_BUILD, async (t) => {
-  const names = (await readdir(SITE)).filter((name) => !name.endsWith(".gz"));
+  // The 3D table, if it has been built, is a page of its own.
+  const names = (await readdir(SITE)).filter((name) => !name.endsWith(".gz") && name !== "3d");
   const sizes = await Promise.all(names.map(async (name) => gzipSync(await readFile(join(SITE, name))).length));
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes in ${names.length} files`);
