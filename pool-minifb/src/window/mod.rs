@@ -65,7 +65,7 @@ pub(crate) fn run(args: &PlayArgs) -> Result<(), Failure> {
 
 fn open_window() -> Result<Window, String> {
     #[cfg(not(any(windows, target_os = "macos")))]
-    x11::check()?;
+    let _connection = x11::check()?;
     // Only stretching fits a Retina screen's pixels into the window's points.
     let scale_mode = if cfg!(target_os = "macos") { ScaleMode::Stretch } else { ScaleMode::UpperLeft };
     let options = WindowOptions { resize: true, scale: Scale::X1, scale_mode, ..WindowOptions::default() };
