@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedI64ValueParser, RangedU64ValueParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use pool_config::limits::{MAX_SAMPLE_RATE, MAX_UNTIL, MIN_SAMPLE_RATE};
 use pool_sim::Preset;
@@ -19,6 +20,30 @@ pub(crate) struct Cli {
     pub(crate) command: Option<Command>,
     #[command(flatten)]
     pub(crate) play: PlayArgs,
+}
+
+/// The command line, where its first word cannot be a file.
+#[derive(Debug, Parser)]
+#[command(name = "pool")]
+struct CommandOnly {
+    #[command(subcommand)]
+    _command: Command,
+}
+
+impl Cli {
+    /// Reads the command line, or says what is wrong with it and exits.
+    pub(crate) fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // A misspelt command is taken for a file to play, and then the next word gets the blame.
+            if error.kind() == ErrorKind::ArgumentConflict
+                && let Err(slip) = CommandOnly::try_parse()
+                && slip.get(ContextKind::SuggestedSubcommand).is_some()
+            {
+                slip.exit();
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Debug, Subcommand)]

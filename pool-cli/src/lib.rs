@@ -18,8 +18,6 @@ mod tables;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 pub use crate::args::PlayArgs;
 use crate::args::{Cli, Command};
 pub use crate::failure::{Failure, tell};
@@ -27,7 +25,7 @@ pub use crate::input::open;
 
 /// Does what the command line asks. `play` opens the window.
 pub fn run(play: impl FnOnce(&PlayArgs) -> Result<(), Failure>) -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::read();
     let done = match &cli.command {
         None => play(&cli.play),
         Some(Command::Simulate(args)) => simulate::run(args),

@@ -31,7 +31,10 @@ impl Source {
         let name = if is_stdin { "standard input".to_owned() } else { printable(&path.to_string_lossy()) };
         let refuse = |error: io::Error| {
             let cure = match error.kind() {
-                io::ErrorKind::NotFound => format!("check the path, or name a table: {}", tables::names()),
+                io::ErrorKind::NotFound => format!(
+                    "check the path, or name a game, such as nine-ball, or a table: {}",
+                    tables::names()
+                ),
                 io::ErrorKind::IsADirectory => "name a file in it".to_owned(),
                 _ => "check that it is a file that you can read".to_owned(),
             };

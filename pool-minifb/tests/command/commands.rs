@@ -128,3 +128,16 @@ fn a_games_name_stands_for_its_scene() {
         (0, pool(&["simulate", "-"], r#"{"game": "nine-ball"}"#).stdout)
     );
 }
+
+#[test]
+fn a_misspelt_command_is_named_with_the_one_that_was_meant() {
+    for (args, meant) in
+        [(&["simulat", "x.json"][..], "'simulate'"), (&["rendr", "cradle", "-o", "x.png"], "'render'")]
+    {
+        let run = pool(args, "");
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(args[0]) && run.stderr.contains(meant), "{}", run.stderr);
+    }
+    let run = pool(&["planets", "--sed", "1"], "");
+    assert!(run.stderr.contains("'--seed'"), "{}", run.stderr);
+}
