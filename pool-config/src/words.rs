@@ -67,14 +67,6 @@ pub(crate) fn without_article(name: &str) -> &str {
 /// The one of `known` that `given` looks like a slip for.
 pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given = brief(given).to_lowercase();
-    // Players write "9-ball" and "8ball".
-    let numbers = [("3", "three"), ("8", "eight"), ("9", "nine"), ("10", "ten")];
-    let spelt = numbers.iter().find_map(|(digits, word)| {
-        let rest =
-            given.strip_prefix(digits).filter(|rest| rest.ends_with("ball") || rest.ends_with("cushion"))?;
-        Some(format!("{word}{rest}"))
-    });
-    let given = spelt.unwrap_or(given);
     let slips = |word: &str| strsim::osa_distance(&given, word);
     known.into_iter().filter(|word| slips(word) <= (word.len() + 1) / 3).min_by_key(|word| slips(word))
 }

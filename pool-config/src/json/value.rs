@@ -115,9 +115,13 @@ impl<'a> Node<'a> {
     pub fn one_of(self, words: &[&str]) -> Result<usize, Error> {
         let fold = |c: u8| if matches!(c, b' ' | b'_') { b'-' } else { c.to_ascii_lowercase() };
         let given = self.text().unwrap_or_default().trim();
-        words.iter().position(|word| word.bytes().map(fold).eq(given.bytes().map(fold))).ok_or_else(|| {
-            self.error(format_args!("{} is not known", self.describe()), use_one_of(given, words))
-        })
+        let found = words.iter().position(|word| word.bytes().map(fold).eq(given.bytes().map(fold)));
+        found.ok_or_else(|| self.unknown(given, words))
+    }
+
+    /// Refuses this word, and suggests the one of `words` that is nearest to `given`.
+    pub(crate) fn unknown(self, given: &str, words: &[&str]) -> Error {
+        self.error(format_args!("{} is not known", self.describe()), use_one_of(given, words))
     }
 
     /// A point, as `[x, y]` or `{"x": 1, "y": 2}`, in the file's own units.

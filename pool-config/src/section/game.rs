@@ -59,7 +59,16 @@ fn kind<'a>(node: Node<'_>, catalogue: &'a Catalogue) -> Result<&'a str, Error> 
         return Ok(kind.name());
     }
     let names: Vec<_> = catalogue.listings().map(Listing::name).chain([PRACTICE]).collect();
-    Ok(names[node.one_of(&names)?])
+    let refuse = |_| node.unknown(&in_words(node.text().unwrap_or_default().trim()), &names);
+    Ok(names[node.one_of(&names).map_err(refuse)?])
+}
+
+/// A game's name with its number spelt out, since players write "9-ball" and "8ball".
+fn in_words(name: &str) -> String {
+    let numbers = [("3", "three"), ("8", "eight"), ("9", "nine"), ("10", "ten")];
+    let spelt =
+        numbers.iter().find_map(|(digits, word)| Some(format!("{word}{}", name.strip_prefix(digits)?)));
+    spelt.unwrap_or_else(|| name.to_owned())
 }
 
 fn value(node: Node<'_>, allowed: &Allowed) -> Result<Value, Error> {

@@ -183,9 +183,9 @@ impl Fixed {
     }
 
     pub(super) fn place(&self, before: &State, at: Vec2) -> (State, Ruling) {
-        let mut referee = self.aside(before);
-        let (cue_ball, player) = (referee.ball_in_turn(), referee.player_name());
-        referee.edit().put(cue_ball, Place::At(at));
+        let placed = self.placed(before, Some(at));
+        let mut referee = self.aside(&placed);
+        let player = referee.player_name();
         referee.say(format_args!("{player} placed the cue ball."));
         referee.finish()
     }
