@@ -10,6 +10,11 @@ use crate::play::PlayScreen;
 use crate::view::View;
 
 impl View {
+    /// Whether the game with this [`serial`](Self::serial) is on screen, or waits for the practice table.
+    pub fn holds_game(&self, serial: u64) -> bool {
+        serial == self.serial || self.parked.as_ref().is_some_and(|parked| parked.1 == serial)
+    }
+
     /// Opens a practice table with only the cue ball on it, ready to be arranged.
     pub(crate) fn start_practice(&mut self) {
         if self.is_online() {
@@ -40,8 +45,10 @@ impl View {
         self.screen.interrupt();
         self.note_help();
         let serial = self.serial;
+        // From one practice table to another, it is still the game that waits.
+        let waiting = self.parked.take();
         let left = self.show(Box::new(screen));
-        self.parked = can_return.then_some((left, serial));
+        self.parked = waiting.or(can_return.then_some((left, serial)));
     }
 
     pub(crate) fn leave_practice(&mut self) {

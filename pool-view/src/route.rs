@@ -146,6 +146,11 @@ impl View {
         match self.overlay.take() {
             Some(Overlay::Rules | Overlay::Terms | Overlay::Load(_) | Overlay::Players) => self.open_menu(),
             Some(Overlay::Records) => self.open_room(),
+            Some(Overlay::Room) => {
+                // A puzzle that was found later would break in on the game.
+                self.puzzle = None;
+                self.selection.revert();
+            }
             _ => self.selection.revert(),
         }
         self.buttons.forget();

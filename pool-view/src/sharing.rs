@@ -1,8 +1,5 @@
 //! Choosing what to share.
 
-#[cfg(feature = "export")]
-use pool_games::{Action, Game, Shot};
-
 use crate::control::{Sharing, Subject};
 use crate::overlay::Overlay;
 use crate::view::View;
@@ -32,12 +29,4 @@ impl View {
         self.begin_sharing();
         self.open_overlay(Overlay::Share);
     }
-}
-
-/// The position that the last shot was played from, and that shot. Of strikes that overlapped, it is the first.
-#[cfg(feature = "export")]
-pub(crate) fn before_last_shot(game: &Game) -> Option<(Game, Shot)> {
-    let first = game.replay()?.entries().len();
-    let Action::Strike(shot) = game.entries().get(first)?.action else { return None };
-    Some((game.rewound(first), shot))
 }

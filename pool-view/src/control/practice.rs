@@ -21,7 +21,7 @@ pub(crate) struct Practice {
     pub(crate) can_return: bool,
     /// The board and the play on it, before each change.
     earlier: Vec<(Board, Game)>,
-    /// The ball that the last change moved by a key. Its run of steps is one change.
+    /// The ball that the last change moved by a key. Its run of steps is one change, until a shot is played.
     nudged: Option<BallId>,
 }
 
@@ -63,7 +63,8 @@ impl Practice {
     pub(crate) fn edit(&mut self, edit: Edit, played: &Game) -> Result<Game, String> {
         let selected = self.selected;
         let seed = played.setup().seed.wrapping_add(self.earlier.len() as u64);
-        if matches!(edit, Edit::Game(_) | Edit::Rack) {
+        // These bring another set of balls.
+        if matches!(edit, Edit::Game(_) | Edit::Table(_) | Edit::Rack) {
             self.selected = None;
         }
         self.change(played, |board| {
@@ -100,7 +101,7 @@ impl Practice {
         let way = by.normalized()?;
         let mut onward = (0..12).map(|hop| wanted + way * (0.5 * radius * f64::from(hop)));
         let at = onward.find(|&at| simulation.is_free(at, radius, Some(ball))).unwrap_or(wanted);
-        if self.nudged == Some(ball) {
+        if self.nudged == Some(ball) && !played.can_undo() {
             self.board.put(ball, at);
         } else {
             self.put(ball, at, played).ok()?;

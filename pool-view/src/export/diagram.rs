@@ -1,7 +1,7 @@
 //! What a diagram shows, whether it is drawn as SVG or as PNG.
 
 use pool_config::{Play, RunOptions, Scene};
-use pool_games::Action;
+use pool_games::{Action, Game, Shot};
 use pool_sim::drawing::Trails;
 use pool_sim::{BallId, Simulation, Strike, Vec2};
 
@@ -9,7 +9,6 @@ use super::error::ExportError;
 use crate::control::Aim;
 use crate::paint::{Area, Point, Rect, Skin, point};
 use crate::picture::{equipment, framing, stage};
-use crate::sharing::before_last_shot;
 use crate::table::{Camera, Furniture};
 
 /// How often the balls are looked at, per second.
@@ -144,6 +143,13 @@ impl Plan<'_> {
     pub(super) fn type_sizes(&self) -> (f32, f32) {
         (self.frame.width as f32 / 50.0, self.frame.width as f32 / 64.0)
     }
+}
+
+/// The position that the last shot was played from, and that shot. Of strikes that overlapped, it is the first.
+pub(super) fn before_last_shot(game: &Game) -> Option<(Game, Shot)> {
+    let first = game.replay()?.entries().len();
+    let Action::Strike(shot) = game.entries().get(first)?.action else { return None };
+    Some((game.rewound(first), shot))
 }
 
 fn on_table(simulation: &Simulation) -> Vec<Placed> {

@@ -3,10 +3,9 @@
 use pool_config::Scene;
 use pool_games::{Game, Player, Shot};
 
-use super::diagram::Diagram;
+use super::diagram::{Diagram, before_last_shot};
 use super::link;
 use crate::control::{Format, Subject};
-use crate::sharing::before_last_shot;
 use crate::view::View;
 
 const DIAGRAM_WIDTH: u32 = 1280;

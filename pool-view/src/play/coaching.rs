@@ -33,6 +33,8 @@ impl PlayScreen {
             (Some(review), _) => review.shown.as_ref().map(|shown| (shown.game.clone(), shown.to_try))?,
             (_, Some(replay)) => replay.start(),
             _ if self.has_verdict() => Replay::of_last_shot(self.turns.game())?.start(),
+            // The host has yet to keep the shot in flight.
+            _ if self.turns.game().is_moving() => return None,
             _ => on_cue(),
         };
         // The practice table has no declarations.

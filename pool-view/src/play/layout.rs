@@ -27,8 +27,9 @@ impl Layout {
     pub(super) fn new(frame: Frame, tools: usize) -> Self {
         let size = |roomy: f32, compact: f32| frame.px(if frame.is_compact() { compact } else { roomy });
         let gap = size(8.0, 5.0);
-        let tool_width = size(54.0, 44.0);
         let mut rest = frame.area().inset(size(12.0, 5.0));
+        let even_share = (rest.width + frame.px(4.0)) / (2 * tools) as f32 - frame.px(4.0);
+        let tool_width = size(54.0, 44.0).min(even_share.max(0.0));
         let mut layout = Self { frame, tool_width, tools: rest.cut_top(size(52.0, 42.0)), ..Self::default() };
         rest.cut_top(gap);
         if frame.is_portrait() {

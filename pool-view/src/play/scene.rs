@@ -7,8 +7,8 @@ use pool_sim::drawing::arc_points;
 use pool_sim::{BallId, PocketId, Vec2};
 
 use super::dials::heat;
+use super::obstruction::draw_obstruction;
 use super::parts::PlayScreen;
-use super::room::draw_obstruction;
 use crate::control::{Aim, FULL_POWER};
 use crate::paint::{BallSprite, Colour, CueSprite, Panel, Stroke, point, ramp};
 use crate::ui::Ui;

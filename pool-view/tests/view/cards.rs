@@ -122,3 +122,16 @@ fn every_button_on_a_phone_is_wide_enough_for_a_finger() {
     player.pause();
     check(&mut player, &["Less", "More", "Close"]);
 }
+
+#[test]
+fn a_narrow_phone_shares_the_tool_bar_evenly() {
+    let mut game = Game::new(Setup::new("nine-ball")).unwrap();
+    game.apply(0, Strike::new(0.0, 6.0)).unwrap();
+    for size in [(320, 568), (360, 640), (375, 667), PHONE] {
+        let player = Player::in_game(&game, size);
+        let tools = ["Menu", "Help", "Restart", "Resign", "Undo", "Replay", "Aim line", "Share"];
+        let middles = tools.map(|label| player.view.locate_button(label).expect(label).0);
+        let even = size.0 as f32 / 8.0;
+        assert!(middles.windows(2).all(|pair| (pair[1] - pair[0] - even).abs() < 2.0), "{middles:?}");
+    }
+}

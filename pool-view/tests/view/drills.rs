@@ -150,3 +150,13 @@ fn a_shaking_hand_strays_afresh_at_each_try_and_the_cue_stays_as_it_was_set() {
     let deviation = (aims.iter().map(|aim| aim * aim).sum::<f64>() / 20.0).sqrt().to_degrees();
     assert!((0.2..0.6).contains(&deviation) && player.reads().contains("Power 50 "), "{deviation}");
 }
+
+#[test]
+fn a_puzzle_that_is_not_waited_for_never_takes_the_games_place() {
+    let mut player = Player::new(DESKTOP);
+    player.click_all(&["Menu", "Practice room", "Puzzle"]);
+    assert!(player.reads().contains("Looking for one"));
+    player.click("Close");
+    player.wait_until(|view| !view.is_thinking());
+    assert_eq!(player.view.title(), "Classic");
+}

@@ -84,3 +84,17 @@ fn a_shared_shot_says_so_can_be_tried_and_sets_no_record() {
         assert_eq!(player.reads().contains("quickest"), has_record, "{}", player.reads());
     }
 }
+
+#[test]
+fn a_shot_in_flight_is_not_left_unkept_for_the_practice_table() {
+    let mut player = Player::at(HANGER, DESKTOP);
+    let serial = player.view.serial();
+    player.pull(-100.0, 10.0);
+    player.wait_until(|view| view.game().unwrap().is_moving());
+    player.tap(Key::Char('o'), 1);
+    assert_eq!(player.view.serial(), serial);
+    player.watch_shot();
+    assert_eq!(player.requests(), [Request::Changed]);
+    player.tap(Key::Char('o'), 1);
+    assert_eq!(player.view.title(), "Practice");
+}

@@ -207,3 +207,45 @@ fn a_saved_practice_table_opens_as_one() {
     reopened.click_all(&["Game", "Play on"]);
     assert_eq!(reopened.view.title(), "Snooker");
 }
+
+#[test]
+fn the_way_back_to_the_game_outlasts_practising_a_replay_at_the_practice_table() {
+    let mut player = Player::new(DESKTOP);
+    let game = player.view.serial();
+    player.click_all(&["Practice", "Shoot"]);
+    player.watch_shot();
+    player.click("Replay");
+    player.tap(Key::Char('o'), 1);
+    player.click("Back to game");
+    assert_eq!((player.view.title(), player.view.serial()), ("Classic", game));
+}
+
+#[test]
+fn a_ball_that_goes_with_a_change_of_table_is_no_longer_selected() {
+    let ball = |index: u32| format!(r#"{{"position": [{}, 0.6]}}"#, 0.2 + 0.1 * f64::from(index));
+    let balls: Vec<_> = (0..20).map(ball).collect();
+    let mut player =
+        Player::at(&format!(r#"{{"game": "practice", "balls": [{}]}}"#, balls.join(",")), DESKTOP);
+    player.click("Arrange");
+    player.tap(Key::Char('n'), 20);
+    player.click_all(&["Game", "7 ft", "Keep practising"]);
+    player.pause();
+    let before = places(&player).len();
+    player.click_table(1.0, 0.2);
+    assert_eq!(places(&player).len(), before + 1);
+}
+
+#[test]
+fn moving_the_same_ball_by_keys_before_and_after_a_shot_is_two_changes() {
+    let mut player = Player::new(DESKTOP);
+    player.view.start("practice").unwrap();
+    player.tap(Key::Right, 3);
+    player.click_all(&["Done", "Shoot"]);
+    player.watch_shot();
+    let after_the_shot = places(&player);
+    player.click("Arrange");
+    player.tap(Key::Up, 3);
+    assert_ne!(places(&player), after_the_shot);
+    player.click("Undo");
+    assert_eq!(places(&player), after_the_shot);
+}
