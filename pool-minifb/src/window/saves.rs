@@ -22,7 +22,7 @@ pub(super) struct Saves {
     folder: PathBuf,
     /// Where a game goes, rather than be lost, while the folder cannot be written.
     spare_folder: PathBuf,
-    /// By the game's serial, since a game comes back from the practice table.
+    /// By serial: the game on screen, and the one that waits for the practice table.
     own: HashMap<u64, OwnFile>,
     /// The view's revision when its game was last written or opened.
     kept: u64,
@@ -117,6 +117,7 @@ impl Saves {
     }
 
     fn write_own(&mut self, view: &View, folder: &Path) -> io::Result<()> {
+        self.own.retain(|&serial, _| view.holds_game(serial));
         if !view.has_progress() {
             // When all is undone the old file stays as it is, and the next shot begins another.
             self.own.remove(&view.serial());
@@ -291,6 +292,23 @@ mod tests {
         window.click("Back to game");
         window.shoot();
         assert_eq!(actions(folder.path()), [2, 1]);
+    }
+
+    #[test]
+    fn only_the_games_that_can_be_played_on_are_remembered() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut window = Window::open(folder.path(), folder.path());
+        window.shoot();
+        window.click("Practice");
+        for _ in 0..3 {
+            window.shoot();
+            assert_eq!(window.saves.own.len(), 2);
+            window.click("Restart");
+            window.click("Start again");
+        }
+        window.click("Back to game");
+        window.shoot();
+        assert_eq!((window.saves.own.len(), actions(folder.path())), (1, vec![2, 1, 1, 1]));
     }
 
     #[test]
