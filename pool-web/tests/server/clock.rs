@@ -5,7 +5,7 @@ use std::time::Duration;
 use pool_games::{Action, Catalogue, Foul, NEXT_RACK};
 use pool_web::protocol::limits::LOG_ENTRIES;
 use pool_web::protocol::{
-    self, ClientMessage, Code, LogEntry, MatchAction, NewMatch, ServerMessage, Summaries,
+    self, ClientMessage, Code, Created, LogEntry, MatchAction, NewMatch, ServerMessage, Summaries,
 };
 use pool_web::referee;
 use serde_json::{Value, json};
@@ -53,17 +53,20 @@ on_both!(
     the_late_player_fouls_once_for_each_clock_that_runs_out,
     ["--outage-grace=1"],
     async |servers, database| {
-        let mut pair = Pair::on_terms(servers, timed(1)).await;
-        assert_eq!(pair.players[1].play(Action::Timeout).await, Err(Code::Illegal));
-        pair.players[1].reach(2).await;
-        let first = pair.players[1].latest().clone();
+        let (Created { id, token, .. }, joined) = Pair::seat(servers, timed(1)).await;
+        let mut guest = Client::connect(servers[1], &id, Some(&joined.token)).await.unwrap();
+        // Before the host comes, so that the clock cannot run out first.
+        assert_eq!(guest.play(Action::Timeout).await, Err(Code::Illegal));
+        let host = Client::connect(servers[0], &id, Some(&token)).await.unwrap();
+        guest.reach(2).await;
+        let first = guest.latest().clone();
         assert!(is_timeout(&first));
         assert_eq!((first.seat, &first.request), (0, &None));
         assert_eq!(first.play().unwrap().ruling.foul, Some(Foul::Timeout));
 
         // With nobody connected it goes on, until a third timeout loses the rack.
-        let (id, info) = (pair.id.clone(), pair.players[0].info().clone());
-        drop(pair);
+        let info = host.info().clone();
+        drop((host, guest));
         let is_over = async || servers[0].entries(&id).await.last().unwrap().state().outcome().is_some();
         eventually("the game ended", is_over).await;
         let log = servers[1].entries(&id).await;
@@ -184,6 +187,31 @@ async fn a_killed_server_costs_its_players_no_foul_and_the_others_play_on() {
     assert!(elsewhere.players[0].watch_timers(|_| true).await.clock.unwrap().left < 100.0);
 }
 
+/// Nobody knows which server such a player is trying.
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run .ci/server"]
+async fn a_failed_server_costs_no_foul_to_a_paired_player_who_has_yet_to_connect() {
+    let database = Database::postgres().await;
+    let [frozen, other] = [(); 2].map(|()| Server::start(&database.location, &LONG_GRACE));
+    let (id, [late, punctual]) = Player::strangers([&frozen, &other]).await;
+    let mut opponent = punctual.connect(&other, &id).await;
+    frozen.signal("STOP");
+
+    // The time runs out now, and the other server looks at the clocks at least twice.
+    let run_out = "UPDATE turns SET began = moment - allowed FROM clock WHERE began < moment + 1000000";
+    database.execute(run_out).await;
+    let unseen = "SELECT count(*) FROM turns, clock WHERE served < began + allowed + 1500 AND began + allowed <= moment";
+    database.until(unseen, 0).await;
+    assert_eq!(other.entries(&id).await.len(), 2);
+
+    // This spares the wait for it to be taken for dead.
+    let age =
+        "UPDATE servers SET seen_at = seen_at - interval '8 s' WHERE seen_at < now() - interval '1.4 s'";
+    database.execute(age).await;
+    until_put_back(&mut opponent).await;
+    assert_eq!(late.connect(&other, &id).await.latest().seq, 1);
+}
+
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run .ci/server"]
 async fn a_server_that_stops_gives_its_players_time_to_move() {
@@ -205,8 +233,12 @@ on_both!(a_frozen_server_costs_no_foul, LONG_GRACE, async |servers, _| {
 });
 
 async fn carries_on(server: &Server, pair: &mut Pair) {
-    eventually("a player got in", async || Client::connect(server, &pair.id, None).await.is_ok()).await;
-    pair.reconnect(0, server).await;
+    // One hello that gets in says nothing of the next: a probe that began in the outage may yet fail.
+    eventually("a player got in", async || {
+        let client = Client::connect(server, &pair.id, Some(&pair.tokens[0])).await;
+        client.map(|client| pair.players[0] = client).is_ok()
+    })
+    .await;
     until_put_back(&mut pair.players[0]).await;
     assert_eq!(pair.players[0].latest().seq, 1);
 }

@@ -27,7 +27,7 @@ impl Store {
         postgres::presence::heartbeat(postgres.connections(), server).await
     }
 
-    /// The servers that have been silent for so long, each with the matches in which it had a player.
+    /// The servers that have been silent for so long, each with the matches in which it may have had a player.
     pub(crate) async fn silent_servers(
         &self,
         silence: Duration,

@@ -12,6 +12,11 @@ use crate::protocol::MatchId;
 /// A timeout is called this long after the time is up, so that an action sent in time can arrive.
 const LEEWAY: Duration = Duration::from_millis(500);
 
+/// True of a row of `turns` whose shot clock runs though a seat has never had a socket, as after a pairing. That
+/// player may be trying any server, so an outage of any counts.
+pub(super) const AWAITS_PLAYER: &str = "began IS NOT NULL AND allowed IS NOT NULL AND EXISTS
+    (SELECT 1 FROM seats WHERE match_id = turns.match_id AND has_come = 0 AND is_out = 0)";
+
 /// The times of one match, as of one entry.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Times {
@@ -118,14 +123,16 @@ impl Store {
 
     /// The matches whose time is up, each with its last entry's number.
     ///
-    /// Time counts only as far as the last tick, and as far as each server with a player in the match has been
-    /// heard from. So a server that died with the clock running holds it until amends are made.
+    /// Time counts only as far as the last tick, and as far as each server that may have a player in the
+    /// match has been heard from. So a server that died with the clock running holds it until amends are made.
     pub(crate) async fn overdue(&self, most: u32) -> Result<Vec<(MatchId, u32)>, StoreError> {
-        let is_vouched_for = self.dialect().choose(
-            "true",
+        let is_behind = "servers.served - $1 < began + allowed";
+        let all_vouch = format!(
             "NOT EXISTS (SELECT 1 FROM presence JOIN servers ON name = server
-                         WHERE match_id = turns.match_id AND servers.served - $1 < began + allowed)",
+                         WHERE match_id = turns.match_id AND {is_behind})
+             AND NOT (EXISTS (SELECT 1 FROM servers WHERE {is_behind}) AND {AWAITS_PLAYER})"
         );
+        let is_vouched_for = self.dialect().choose("true", &all_vouch);
         let sql = format!(
             "SELECT match_id, (SELECT coalesce(max(seq), 0) FROM entries WHERE match_id = turns.match_id) FROM turns
              WHERE allowed IS NOT NULL AND began + allowed <= (SELECT served FROM service) - $1 AND {is_vouched_for}

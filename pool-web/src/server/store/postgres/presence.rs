@@ -7,6 +7,7 @@ use super::connections::Connections;
 use crate::protocol::MatchId;
 use crate::server::store::records::{Seats, StoreError};
 use crate::server::store::statement::{NOW, PRESENCE};
+use crate::server::store::timing::AWAITS_PLAYER;
 
 pub(crate) async fn enrol(connections: &Connections, server: &str) -> Result<(), StoreError> {
     connections.query("INSERT INTO servers (name) VALUES ($1)", &[&server]).await.map(drop)
@@ -28,9 +29,12 @@ pub(crate) async fn silent_servers(
     connections: &Connections,
     silence: Duration,
 ) -> Result<Vec<(String, Vec<MatchId>)>, StoreError> {
-    let sql = "SELECT name, ARRAY(SELECT match_id FROM presence WHERE server = name)
-               FROM servers WHERE seen_at < now() - make_interval(secs => $1)";
-    let rows = connections.query(sql, &[&silence.as_secs_f64()]).await?;
+    let sql = format!(
+        "SELECT name, ARRAY(SELECT match_id FROM presence WHERE server = name
+                            UNION SELECT match_id FROM turns WHERE {AWAITS_PLAYER})
+         FROM servers WHERE seen_at < now() - make_interval(secs => $1)"
+    );
+    let rows = connections.query(&sql, &[&silence.as_secs_f64()]).await?;
     let ids = |texts: Vec<&str>| texts.iter().filter_map(|text| text.parse().ok()).collect();
     rows.iter().map(|row| Ok((row.try_get(0)?, ids(row.try_get(1)?)))).collect()
 }
