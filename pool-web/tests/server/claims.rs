@@ -21,6 +21,11 @@ async fn pass(database: &Database, seconds: u32) {
     database.execute(&format!("UPDATE seats SET away_since = away_since - {seconds}000")).await;
 }
 
+/// A count would not do, since a server can for a moment take another's player to be away.
+async fn until_only_seat_1_is_away(database: &Database) {
+    database.until("SELECT count(*) FROM seats WHERE (away_since IS NOT NULL) = (seat = 1)", 2).await;
+}
+
 on_both!(
     an_absence_counts_from_the_last_leaving_and_a_claim_is_a_rated_loss,
     [],
@@ -33,8 +38,10 @@ on_both!(
             here.watch_timers(|timers| timers.claims.is_empty()).await;
             assert_eq!(here.ask(&claim(1)).await, Err(Code::TooSoon));
             drop(there);
-            let timers = here.until_timers(|timers| !timers.claims.is_empty()).await;
-            assert!((60.0..=120.0).contains(&wait_for(&timers, 1).unwrap()));
+            until_only_seat_1_is_away(database).await;
+            // The first answer may be from the absence before.
+            let timers = here.until_timers(|timers| wait_for(timers, 1) >= Some(60.0)).await;
+            assert!(wait_for(&timers, 1) <= Some(120.0), "{timers:?}");
             pass(database, 65).await;
             assert_eq!(here.ask(&claim(1)).await, Err(Code::TooSoon));
         }
@@ -68,7 +75,7 @@ on_both!(
         let Pair { players: [mut host, guest], .. } = Pair::across(servers, "carom", 7).await;
         database.until("SELECT count(away_since) FROM seats", 0).await;
         drop(guest);
-        database.until("SELECT count(away_since) FROM seats", 1).await;
+        until_only_seat_1_is_away(database).await;
         pass(database, 100_000).await;
         assert_eq!(host.ask(&claim(1)).await, Err(Code::TooSoon));
 

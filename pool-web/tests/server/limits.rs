@@ -37,9 +37,10 @@ async fn a_client_that_never_reads_is_dropped_and_holds_nobody_up() {
     let mut pair = Pair::start(&server, "eight-ball").await;
     let mut deaf = Client::connect(&server, &pair.id, None).await.unwrap();
     eventually("the deaf client was dropped", async || {
-        pair.play(1).await;
-        // A pong made up without reading does not keep it alive.
+        // A pong made up without reading does not keep it alive. It goes before the shot, which may be slow:
+        // sent to a socket that has closed meanwhile, it would reset the connection and lose the refusal.
         let _ = deaf.socket.send(Message::Pong(vec![0; 16].into())).await;
+        pair.play(1).await;
         server.metric(r#"pool_refusals_total{code="too_slow"}"#).await == 1.0
     })
     .await;

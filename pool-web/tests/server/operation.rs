@@ -94,12 +94,15 @@ async fn the_manuals_backup_of_a_busy_store_ends_and_opens() {
     let manual = include_str!("../../../docs/online.md");
     let backup = manual.split("sqlite3 pool-matches.sqlite \"").nth(1).unwrap().split('"').next().unwrap();
     let (database, copy) = (Database::sqlite(), Database::sqlite());
-    let server = Server::start(&database.location, &[]);
+    let server = Server::start(&database.location, &Server::UNDER_LOAD);
     let mut pair = Pair::start(&server, "carom").await;
     let (sql, source) = (backup.replace("copy.sqlite", &copy.location), database.location.clone());
     let copying = std::thread::spawn(move || rusqlite::Connection::open(source)?.execute_batch(&sql));
     while !copying.is_finished() {
         pair.play(1).await;
+        // New sockets stay within the limit on messages, however long the copy takes.
+        pair.reconnect(0, &server).await;
+        pair.reconnect(1, &server).await;
     }
     copying.join().unwrap().unwrap();
 

@@ -55,24 +55,28 @@ on_both!(
     }
 );
 
-on_both!(a_crowd_that_asks_both_servers_at_once_is_paired_off_exactly, [], async |servers, database| {
-    let crowd = join_all((0..20).map(|_| Player::new(servers[0], "Sam"))).await;
-    let wait = async |player: &Player, server| loop {
-        if let Pairing::Paired { id, seat } = player.seek(server, "nine-ball").await {
-            return (id, seat);
+on_both!(
+    a_crowd_that_asks_both_servers_at_once_is_paired_off_exactly,
+    Server::UNDER_LOAD,
+    async |servers, database| {
+        let crowd = join_all((0..20).map(|_| Player::new(servers[0], "Sam"))).await;
+        let wait = async |player: &Player, server| loop {
+            if let Pairing::Paired { id, seat } = player.seek(server, "nine-ball").await {
+                return (id, seat);
+            }
+            tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+        };
+        let ask_both = async |player| tokio::join!(wait(player, servers[0]), wait(player, servers[1]));
+        let mut seats = Vec::new();
+        for (near, far) in join_all(crowd.iter().map(ask_both)).await {
+            assert_eq!(near, far);
+            seats.push(near);
         }
-        tokio::time::sleep(std::time::Duration::from_millis(300)).await;
-    };
-    let ask_both = async |player| tokio::join!(wait(player, servers[0]), wait(player, servers[1]));
-    let mut seats = Vec::new();
-    for (near, far) in join_all(crowd.iter().map(ask_both)).await {
-        assert_eq!(near, far);
-        seats.push(near);
+        seats.sort();
+        assert!(seats.chunks(2).all(|pair| pair[0].0 == pair[1].0 && (pair[0].1, pair[1].1) == (0, 1)));
+        assert_eq!(database.number("SELECT count(*) FROM matches").await, 10);
     }
-    seats.sort();
-    assert!(seats.chunks(2).all(|pair| pair[0].0 == pair[1].0 && (pair[0].1, pair[1].1) == (0, 1)));
-    assert_eq!(database.number("SELECT count(*) FROM matches").await, 10);
-});
+);
 
 // By Glickman's steps, between two players at 1500 ± 350: g = 0.66907, E = 0.5, v = 8.9355 and φ* = 2.01566. So
 // φ' = 1.67121, or 290 points, and the rating moves by φ'² g / 2, or 162 points.

@@ -20,6 +20,9 @@ const KINDS: [&str; 4] = ["nine-ball", "eight-ball", "snooker", "three-cushion"]
 /// Counts the paired matches that are under way.
 const LIVE: &str = "SELECT count(*) FROM turns WHERE began IS NOT NULL AND allowed IS NOT NULL";
 
+const HAS_TIMEOUT_AND_RATING: &str = "SELECT count(*) WHERE EXISTS (TABLE ratings)
+    AND EXISTS (SELECT 1 FROM entries WHERE body::json #>> '{deed,act}' = 'timeout')";
+
 pub(crate) struct Storm {
     /// The matches that are live at once. Each player finds a new one when theirs ends.
     pub(crate) matches: u32,
@@ -61,6 +64,8 @@ impl Storm {
             directory.send_replace(addresses(&servers));
         }
         sleep(self.lull * 2).await;
+        // The kills can hold every clock until now, and the audit needs some of each to look at.
+        database.until(HAS_TIMEOUT_AND_RATING, 1).await;
         observe(&servers);
         drop((servers, directory));
 
