@@ -1,7 +1,6 @@
 //! The store in the protocol's terms: entries in and out, refusals for errors, and whether it is up.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -45,7 +44,7 @@ pub(super) struct Archive {
     store: Arc<Store>,
     metrics: Arc<Metrics>,
     up: watch::Sender<bool>,
-    has_stumbled: AtomicBool,
+    has_stumbled: watch::Sender<bool>,
     calls: Semaphore,
 }
 
@@ -55,7 +54,7 @@ impl Archive {
             store,
             metrics,
             up: watch::Sender::new(true),
-            has_stumbled: AtomicBool::new(false),
+            has_stumbled: watch::Sender::new(false),
             calls: Semaphore::new(CALLS),
         }
     }
@@ -68,9 +67,13 @@ impl Archive {
         self.up.subscribe()
     }
 
-    /// Whether the database has failed anyone since this was last asked.
-    pub(super) fn take_stumble(&self) -> bool {
-        self.has_stumbled.swap(false, Ordering::SeqCst)
+    /// Waits until the database has failed someone since [`forget_stumbles`](Self::forget_stumbles).
+    pub(super) async fn stumbled(&self) {
+        let _ = self.has_stumbled.subscribe().wait_for(|&has_stumbled| has_stumbled).await;
+    }
+
+    pub(super) fn forget_stumbles(&self) {
+        self.has_stumbled.send_replace(false);
     }
 
     /// Keeps asking the database whether it is there.
@@ -79,7 +82,9 @@ impl Archive {
         loop {
             tokio::time::sleep(PROBE_INTERVAL).await;
             let found = self.store.probe().await.err().map(|error| error.to_string());
-            self.has_stumbled.fetch_or(found.is_some(), Ordering::SeqCst);
+            if found.is_some() {
+                self.has_stumbled.send_replace(true);
+            }
             if found == trouble {
                 continue;
             }
@@ -198,7 +203,7 @@ impl Archive {
     }
 
     fn stumble(&self) -> Refusal {
-        self.has_stumbled.store(true, Ordering::SeqCst);
+        self.has_stumbled.send_replace(true);
         database_down()
     }
 }

@@ -50,7 +50,7 @@ impl Timekeeper {
 
     /// Begins a spell, and gives its name.
     pub(super) async fn begin(&self) -> Result<String, StoreError> {
-        self.archive.take_stumble();
+        self.archive.forget_stumbles();
         let name = format!("{:x}", random::<u128>().map_err(|refusal| StoreError::Failed(refusal.message))?);
         if self.store.has_no_servers().await? {
             self.store.excuse(None, self.amends).await?;
@@ -68,6 +68,11 @@ impl Timekeeper {
         loop {
             let Err(error) = match &spell {
                 Ok(name) => tokio::select! {
+                    // First, so that a player who is refused and leaves is still on the old name's list.
+                    biased;
+                    () = self.archive.stumbled() => {
+                        Err(StoreError::Failed("a request could not reach the database".to_owned()))
+                    }
                     ended = self.beat(name) => ended,
                     ended = self.presence.share_as(name) => ended,
                 },
@@ -98,9 +103,6 @@ impl Timekeeper {
 
     async fn beat(&self, name: &str) -> Result<Infallible, StoreError> {
         loop {
-            if self.archive.take_stumble() {
-                return Err(StoreError::Failed("a request could not reach the database".to_owned()));
-            }
             self.tick().await?;
             self.store.heartbeat(name).await?;
             for (dead, matches) in self.store.silent_servers(LONGEST_SILENCE).await? {

@@ -214,6 +214,19 @@ async fn a_failed_server_costs_no_foul_to_a_paired_player_who_has_yet_to_connect
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run .ci/server"]
+async fn a_failed_call_costs_no_foul_to_a_player_who_hangs_up_at_once() {
+    let database = Database::postgres().await;
+    let [failing, other] = [(); 2].map(|()| Server::start(&database.location, &LONG_GRACE));
+    let [mut refused, mut opponent] = Pair::on_terms([&failing, &other], timed(100)).await.players;
+    opponent.watch_timers(|timers| timers.clock.is_some()).await;
+    database.execute("ALTER TABLE entries ADD CONSTRAINT no_more CHECK (false) NOT VALID").await;
+    assert_eq!(refused.play(Action::Extend).await, Err(Code::DatabaseDown));
+    drop(refused);
+    until_put_back(&mut opponent).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run .ci/server"]
 async fn a_server_that_stops_gives_its_players_time_to_move() {
     let database = Database::postgres().await;
     let [mut stopping, other] = [(); 2].map(|()| Server::start(&database.location, &LONG_GRACE));
