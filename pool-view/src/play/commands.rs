@@ -24,7 +24,7 @@ impl PlayScreen {
             Command::Edit(edit) => self.edit(edit, out),
             Command::Replay if self.replay.is_some() => self.replay = None,
             Command::Replay if !game.is_moving() => self.start_replay(Replay::of_last_shot(game), out),
-            Command::ReplayGame => self.start_replay(Replay::of_game(game), out),
+            Command::ReplayGame if !game.is_moving() => self.start_replay(Replay::of_game(game), out),
             Command::Guide => self.aim_line.toggle(),
             Command::Hurry => self.turns.toggle_hurry(),
             Command::CloseSpin => self.pointer.spin_card = false,

@@ -3,6 +3,11 @@
 use crate::paint::{Area, point};
 use crate::ui::Frame;
 
+/// In logical pixels. The practice table's six tools stand in the scores' place, and need 40 each.
+const NARROWEST_SCORES: f32 = 240.0;
+/// In logical pixels. A phone on its side has less, and none to spare.
+const TALL_ENOUGH_FOR_TWO_BARS: f32 = 480.0;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Layout {
     pub(super) frame: Frame,
@@ -32,14 +37,14 @@ impl Layout {
         let tool_width = size(54.0, 44.0).min(even_share.max(0.0));
         let mut layout = Self { frame, tool_width, tools: rest.cut_top(size(52.0, 42.0)), ..Self::default() };
         rest.cut_top(gap);
-        if frame.is_portrait() {
+        layout.scores = layout.tools.inset_by(tools as f32 * (tool_width + frame.px(4.0)) + gap, 0.0);
+        let is_squeezed = layout.scores.width < frame.px(NARROWEST_SCORES);
+        if frame.is_portrait() || is_squeezed && frame.area().height >= frame.px(TALL_ENOUGH_FOR_TWO_BARS) {
             layout.scores = rest.cut_top(size(52.0, 44.0));
             rest.cut_top(gap);
-            layout.status = rest.cut_bottom(size(88.0, 78.0));
-        } else {
-            layout.scores = layout.tools.inset_by(tools as f32 * (tool_width + frame.px(4.0)) + gap, 0.0);
-            layout.status = rest.cut_bottom(size(42.0, 33.0));
         }
+        layout.status =
+            rest.cut_bottom(if frame.is_portrait() { size(88.0, 78.0) } else { size(42.0, 33.0) });
         rest.cut_bottom(gap);
 
         let width = frame.px(92.0);

@@ -135,3 +135,13 @@ fn a_narrow_phone_shares_the_tool_bar_evenly() {
         assert!(middles.windows(2).all(|pair| (pair[1] - pair[0] - even).abs() < 2.0), "{middles:?}");
     }
 }
+
+#[test]
+fn a_nearly_square_window_leaves_room_for_the_practice_tools() {
+    for size in [(640, 600), (560, 540), (720, 700)] {
+        let player = Player::at(r#"{"game": "practice"}"#, size);
+        let [arrange, hint] =
+            ["Arrange", "Hint"].map(|label| player.view.locate_button(label).expect(label).0);
+        assert!(hint - arrange >= 40.0, "{size:?}: {arrange}, {hint}");
+    }
+}

@@ -1,7 +1,7 @@
 //! No key or click destroys a game, and a host is told of every real change and of no other.
 
 use pool_config::Registry;
-use pool_view::{Key, Request};
+use pool_view::{Input, Key, Request};
 
 use crate::player::{DESKTOP, Player};
 use crate::shooting::HANGER;
@@ -97,4 +97,20 @@ fn a_shot_in_flight_is_not_left_unkept_for_the_practice_table() {
     assert_eq!(player.requests(), [Request::Changed]);
     player.tap(Key::Char('o'), 1);
     assert_eq!(player.view.title(), "Practice");
+}
+
+#[test]
+fn no_replay_of_the_game_starts_with_a_shot_in_flight() {
+    let mut player = Player::new(DESKTOP);
+    player.view.start("carom").unwrap();
+    player.tap(Key::Space, 1);
+    player.watch_shot();
+    let serial = player.view.serial();
+    player.tap(Key::Space, 1);
+    player.wait_until(|view| view.game().unwrap().is_moving());
+    player.view.input(Input::KeyDown(Key::Shift));
+    player.tap(Key::Char('v'), 1);
+    player.view.input(Input::KeyUp(Key::Shift));
+    player.tap(Key::Char('o'), 1);
+    assert_eq!(player.view.serial(), serial);
 }
