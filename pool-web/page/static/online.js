@@ -103,8 +103,10 @@ export class Online {
     const overview = await lookUp(match, invitation);
     if (location.href !== address) return;
 
-    const isOpen = overview !== undefined && overview.entry.names.length < overview.info.seats;
-    const isInvited = invitation !== null && overview !== undefined && (isOpen || hasAskedToJoin(match));
+    // The last seat may have gone to this visitor, in an answer that was lost.
+    const hasAsked = hasAskedToJoin(match);
+    const isOpen = overview !== undefined && (overview.entry.names.length < overview.info.seats || hasAsked);
+    const isInvited = invitation !== null && isOpen;
     const seat = watching ? undefined : isInvited ? tabSeat(match) : anySeat(match);
     if (seat) return this.#sit(match, seat);
 
@@ -119,11 +121,11 @@ export class Online {
         replaceAddress(`match=${match}`);
       } else if (watching) {
         this.#page.toast("You are watching.");
+      } else if (visit.offerSeat && (hasRoom(standing) || hasAsked)) {
+        visit.offerSeat();
       } else if (!hasRoom(standing)) {
         if (invitation !== null) replaceAddress(`watch=${match}`);
         this.#page.toast("Every seat is taken, so you are watching.");
-      } else if (visit.offerSeat) {
-        visit.offerSeat();
       } else {
         this.#page.toast("You are watching: this link has no invitation. If it was cut short, ask for it again.");
       }

@@ -6,7 +6,7 @@ import { dialog, offerLink, onSubmit, showDialog } from "./dialogs.js";
 import { find, make, part } from "./dom.js";
 import { rememberName, requestAsPlayer, usualName } from "./player.js";
 import { terms } from "./pool.js";
-import { anySeat, canStoreSeat, joiningKey } from "./seats.js";
+import { anySeat, canStoreSeat, dropJoiningKey, joiningKey } from "./seats.js";
 import { Refusal, VERSION, request } from "./server.js";
 
 /**
@@ -56,7 +56,9 @@ export function offerToJoin({ match, invitation, overview }, seated) {
     try {
       seated({ match, token: (await ask(`matches/${match}/seats`, body)).token, invitation, name, title });
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "already_seated")) throw error;
+      const code = error instanceof Refusal && error.code;
+      if (code === "match_full") dropJoiningKey(match);
+      if (code !== "already_seated") throw error;
       seated();
     }
   });

@@ -46,7 +46,7 @@ export function anySeat(match) {
 /** @param {Seat} seat */
 export function holdSeat(seat) {
   browser.write(SEAT + seat.token, seat);
-  browser.remove(`key:${seat.match}`);
+  dropJoiningKey(seat.match);
   tab.write(`seat:${seat.match}`, seat.token);
 }
 
@@ -101,6 +101,9 @@ export function joiningKey(match) {
   browser.write(`key:${match}`, key);
   return key;
 }
+
+/** @param {string} match */
+export const dropJoiningKey = (match) => browser.remove(`key:${match}`);
 
 /** @param {string} match */
 export const hasAskedToJoin = (match) => browser.read(`key:${match}`) !== null;

@@ -13,6 +13,15 @@ after(() => browser.close().then(server.stop));
 
 const arrive = (t, url = server.url, settings = {}) => Visitor.arrive(t, browser, url, { device: SMALL, ...settings });
 
+/** Run in a page, it connects these hosts, since a challenge is open only while its host is there. */
+function sitDown(hosts) {
+  window.sockets = hosts.map(({ id, token }) => {
+    const socket = new WebSocket(`ws://${location.host}/api/matches/${id}/socket`);
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", version: 2, token }));
+    return socket;
+  });
+}
+
 test("a challenge is taken up and watched from the lobby, and claimed when it is abandoned", async (t) => {
   // The wait for a claim must keep true time.
   const [ann, bob] = await Promise.all([
@@ -38,11 +47,9 @@ test("a challenge is taken up and watched from the lobby, and claimed when it is
   const watcher = await arrive(t);
   await turnTo(watcher, "Find a game");
   await watcher.untilSaid(/There are none just now[^]*Watch[^]*v Bob\n0–0 · Race to 3/);
-  await watcher.click(/v Bob/);
-  await watcher.untilShown(/you are watching/i);
+  await watcher.glimpse(/you are watching/i, () => watcher.click(/v Bob/));
 
-  await bob.tab.goto("about:blank");
-  await ann.untilShown(/Bob is away. You can claim the match in 0:0[1-4]/);
+  await ann.glimpse(/Bob is away. You can claim the match in 0:0[1-4]/, () => bob.tab.goto("about:blank"));
   await ann.untilShown(/You can claim the match\./);
   await ann.photograph("claim");
   assert.equal(await watcher.find("Claim"), undefined);
@@ -52,6 +59,27 @@ test("a challenge is taken up and watched from the lobby, and claimed when it is
   await bob.reload();
   for (const visitor of [watcher, bob]) await visitor.untilShown(/Bob was away, and .* claimed the match/);
   assert.doesNotMatch(await ann.read(), /rating/);
+});
+
+test("a challenge's last seat is had back after a lost answer, and not offered again to one who missed it", async (t) => {
+  const { id, token } = await server.post("matches", { kind: "carom", name: "Ann", public: true });
+  const [bob, late] = await Promise.all([0, 1].map(() => arrive(t, `${server.url}#match=${id}`)));
+  await late.tab.evaluate(sitDown, [{ id, token }]);
+  await bob.until(async () => JSON.stringify(await server.post("lobby", { list: "open" })).includes(id));
+  await late.untilSaid(/Ann challenges you/);
+  await bob.tab.route("**/seats", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await join(bob, "Bob");
+  await bob.untilSaid(/cannot be reached/);
+  await bob.reload();
+  await bob.untilSaid(/Ann challenges you/);
+  await join(bob, "Bob");
+  assert.equal(await seated(bob), id);
+
+  await join(late, "Cy");
+  await late.untilSaid(/Every seat is taken/);
+  await late.reload();
+  await late.until(({ names }) => names[1] === "Bob");
+  assert.deepEqual(await late.tab.locator("dialog[open]").allInnerTexts(), []);
 });
 
 test("a private race shows its terms, is never listed, and keeps them through a reload and a rematch", async (t) => {
@@ -98,13 +126,7 @@ test("the lobby lists twenty challenges at a time, and drops those whose host ha
   for (let count = 1; count <= 23; count++) {
     hosts.push(await server.post("matches", { kind: "carom", name: `Host ${count}`, public: true }));
   }
-  await visitor.tab.evaluate((hosts) => {
-    window.sockets = hosts.map(({ id, token }) => {
-      const socket = new WebSocket(`ws://${location.host}/api/matches/${id}/socket`);
-      socket.onopen = () => socket.send(JSON.stringify({ type: "hello", version: 2, token }));
-      return socket;
-    });
-  }, hosts);
+  await visitor.tab.evaluate(sitDown, hosts);
   const listed = (count) => visitor.until(async () => new Set(await visitor.rows("open-list")).size === count);
   await turnTo(visitor, "Find a game");
   await listed(20);

@@ -21,6 +21,8 @@ export async function nudge(player) {
 
 /** One action of a player who tries to win, or of one who only ever nudges the cue ball. */
 export async function play(player, { tries }) {
+  // For half a second, a button that takes the place of the last one pressed cannot be found.
+  await player.skip(0.6);
   const table = await player.look();
   const { state, balls, cueBall, corners } = table;
   if (state.must_choose) return player.act(() => player.press(state.choices[0].label));

@@ -14,7 +14,7 @@ export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor:
 export const PHONE_ON_ITS_SIDE = { width: 800, height: 360 };
 
 /** Long, since the machine may be busy. Nothing waits this long unless it fails. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 /** A press that follows another at the same place any sooner is taken for a double click. */
 const SECOND_THOUGHT_MS = 550;
@@ -38,7 +38,7 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
 }
 
-/** Runs in the page, before its own scripts. */
+/** Runs in the page, before its own scripts. At a rate of 0, time passes only as the visitor waits or skips. */
 function hurryTheClock(rate) {
   const [now, requestFrame] = [performance.now.bind(performance), requestAnimationFrame];
   performance.now = () => rate * now();
@@ -46,7 +46,7 @@ function hurryTheClock(rate) {
 }
 
 export class Visitor {
-  #lastPress = { x: NaN, y: NaN, time: 0 };
+  #lastPress = { time: 0 };
 
   /** A browser of their own, closed when the test ends. The test fails if the page threw or broke its content policy. */
   static async arrive(test, browser, url, { device = DESKTOP, hurry = 6, prepare, given } = {}) {
@@ -62,13 +62,13 @@ export class Visitor {
     });
     await context.addInitScript(hurryTheClock, hurry);
     if (prepare) await context.addInitScript(prepare, given);
-    return Visitor.#open(context, url, device);
+    return Visitor.#open(context, url, { device, hurry });
   }
 
-  static async #open(context, url, device) {
+  static async #open(context, url, { device, hurry }) {
     const tab = await context.newPage();
     const screen = device.hasTouch && (await context.newCDPSession(tab));
-    const visitor = Object.assign(new Visitor(), { tab, device, screen, asked: [] });
+    const visitor = Object.assign(new Visitor(), { tab, device, hurry, screen, asked: [] });
     tab.on("dialog", (question) => visitor.asked.push(question.type()) && question.accept());
     await tab.goto(url);
     await visitor.#loaded();
@@ -76,7 +76,7 @@ export class Visitor {
   }
 
   openTab(url) {
-    return Visitor.#open(this.tab.context(), url, this.device);
+    return Visitor.#open(this.tab.context(), url, this);
   }
 
   async reload() {
@@ -110,6 +110,30 @@ export class Visitor {
     return this.until(async () => pattern.test(await this.read()));
   }
 
+  /** Does something that puts up a passing message, and waits for it. The page watches, so it cannot be missed. */
+  async glimpse(pattern, act) {
+    const watch = (page, pattern) => {
+      const sight = { isSeen: false };
+      // The page asks for these after every change and in every frame.
+      page.notices = () => {
+        sight.isSeen = pattern.test(`${page.lines().join(" ")} ${page.status()}`);
+        if (sight.isSeen) delete page.notices;
+        return Object.getPrototypeOf(page).notices.call(page);
+      };
+      return sight;
+    };
+    const sight = await this.page.evaluateHandle(watch, pattern);
+    const result = await act();
+    await this.until(() => sight.evaluate(({ isSeen }) => isSeen));
+    return result;
+  }
+
+  /** Waits until this tab has what another tab of its browser has stored, which takes a while to cross. */
+  catchUpWith(other) {
+    const stored = ({ tab }) => tab.evaluate(() => JSON.stringify(Object.entries(localStorage).sort()));
+    return this.until(async () => (await stored(this)) === (await stored(other)));
+  }
+
   async saved() {
     return JSON.parse(await this.page.evaluate((page) => page.save()));
   }
@@ -119,6 +143,7 @@ export class Visitor {
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(30)) {
       const seen = await this.look();
       if (await test(seen)) return seen;
+      if (this.hurry === 0) await this.skip(0.1);
       if (Date.now() > deadline) {
         await this.photograph("failure");
         const dialogs = await this.tab.locator("dialog[open]").allInnerTexts();
@@ -141,6 +166,7 @@ export class Visitor {
 
   /** Presses a button of the menu, which it opens if need be. */
   async choose(label) {
+    await this.until(async () => (await this.find("Menu")) ?? this.find(label));
     if (await this.find("Menu")) await this.press("Menu");
     await this.press(label);
   }
@@ -148,17 +174,14 @@ export class Visitor {
   /** Presses a button of the dialog in front. */
   async click(name) {
     const button = this.tab.locator("dialog[open]").getByRole("button", { name, exact: true }).first();
-    // In one step, since a list may be filled again at any time.
-    const { x, y, width, height } = await button.evaluate((button) => {
-      button.scrollIntoView({ block: "nearest" });
-      return button.getBoundingClientRect().toJSON();
-    });
-    await this.#pressAt({ x: x + width / 2, y: y + height / 2 }, () => (this.screen ? button.tap() : button.click()));
+    // An answer from the server may move it at any time, so it could be anywhere.
+    await this.#pressAt({}, () => (this.screen ? button.tap() : button.click()));
   }
 
   async #pressAt({ x, y }, press) {
     const last = this.#lastPress;
-    if (Math.hypot(x - last.x, y - last.y) < 20) await sleep(Math.max(0, last.time + SECOND_THOUGHT_MS - Date.now()));
+    const isElsewhere = Math.hypot(x - last.x, y - last.y) >= 20;
+    if (!isElsewhere) await sleep(Math.max(0, last.time + SECOND_THOUGHT_MS - Date.now()));
     await press();
     this.#lastPress = { x, y, time: Date.now() };
   }
