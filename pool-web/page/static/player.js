@@ -9,8 +9,8 @@ import { browser, randomHex } from "./storage.js";
 const KEY = "player";
 /** The server's limit. */
 const SEATS_AT_ONCE = 40;
-/** A lock can reach another tab before a change to the storage does, so it is held this much longer. */
-const HANDOVER_MS = 500;
+/** The longest that a tab keeps the lock for a new secret, so that a tab that hangs cannot shut the others out. */
+const HANDOVER_MS = 30_000;
 
 const LOST = "this browser's secret no longer works; it was replaced or deleted on another device";
 
@@ -92,7 +92,9 @@ export async function fetchProfile(name) {
 }
 
 /**
- * Tabs take turns, so that two make one player. A page on plain HTTP has no locks, and there the later one gives way.
+ * Tabs take turns, so that two make one player. A lock can reach another tab before a change to the storage does, so
+ * the tab that stores a secret keeps the lock, and the others stop waiting when they see the secret.
+ * A page on plain HTTP has no locks, and there the later one gives way.
  * @param {string} name
  */
 export async function createPlayer(name) {
@@ -104,10 +106,19 @@ export async function createPlayer(name) {
     store({ secret: player });
   };
   // A browser whose storage is switched off refuses locks too.
-  if (!navigator.locks || browser.isBlocked()) return create();
+  if (!navigator.locks || browser.isBlocked() || storedSecret()) return create();
+  const waiting = new AbortController();
   await new Promise((done, failed) => {
-    const linger = () => new Promise((release) => setTimeout(release, HANDOVER_MS));
-    navigator.locks.request(KEY, () => create().then(done, failed).then(linger)).catch(failed);
+    const inTurn = async () => {
+      done(await create());
+      if (hasUnstoredPlayer()) return;
+      await new Promise((release) => {
+        onNewSecret(() => release(undefined));
+        setTimeout(release, HANDOVER_MS);
+      });
+    };
+    onNewSecret(() => storedSecret() && done(waiting.abort()));
+    navigator.locks.request(KEY, { signal: waiting.signal }, inTurn).catch(failed);
   });
 }
 

@@ -36,14 +36,17 @@ test("a seat moves to another device with the secret, which can be replaced in m
   await laptop.click(/^Nine-ball: Ann v Bob/);
   await seated(laptop);
 
-  // The answer is lost, after the server has replaced the secret.
-  await laptop.tab.route("**/api/player/secret", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  // Until the reload every answer is lost, after the server has replaced the secret.
+  let isLosing = true;
+  const lose = (route) => route.fetch().then(() => route.abort());
+  await laptop.tab.route("**/api/player/secret", (route) => (isLosing ? lose(route) : route.continue()));
   await turnTo(laptop, "You");
   await laptop.click("Replace my secret");
   await laptop.click("Replace it");
   await laptop.untilSaid(/cannot be reached/);
   assert.equal((await whose(first)).code, "bad_player");
   await laptop.reload();
+  isLosing = false;
   await seated(laptop);
   const second = await showSecret(laptop);
   assert.equal((await whose(second)).name, MARKUP);
@@ -97,9 +100,19 @@ test("a record begun with storage full warns, outlasts a reload, and gives way t
   assert.equal((await whose(replaced)).name, "Annie");
 });
 
-test("two tabs that start a record at once make one player", async (t) => {
-  const first = await arrive(t);
-  const tabs = [first, await first.openTab(server.url)];
+/** Runs in the page, before its own scripts. While `isBehind`, the tab has not heard what others have stored. */
+function lagBehind() {
+  const { getItem } = Storage.prototype;
+  Storage.prototype.getItem = function (key) {
+    return window.isBehind && key.endsWith(":player") ? null : getItem.call(this, key);
+  };
+}
+
+test("two tabs that start a record at once make one player, though one hears of it late", async (t) => {
+  const first = await Visitor.arrive(t, browser, server.url, { device: SMALL, prepare: lagBehind });
+  const second = await first.openTab(server.url);
+  const tabs = [first, second];
+  await second.tab.evaluate(() => (window.isBehind = true));
   const asked = [];
   await first.tab.context().route("**/api/players", (route) => void asked.push(route));
   for (const visitor of tabs) {
@@ -109,6 +122,18 @@ test("two tabs that start a record at once make one player", async (t) => {
   }
   await first.until(() => asked.length > 0);
   await asked[0].continue();
-  for (const visitor of tabs) await visitor.untilSaid(/Show my secret/);
+  const secret = await showSecret(first);
+  await second.catchUpWith(first);
+  await second.tab.evaluate(() => {
+    window.isBehind = false;
+    dispatchEvent(new StorageEvent("storage"));
+  });
+  assert.equal(await showSecret(second), secret);
+  assert.equal(asked.length, 1);
+
+  // Neither tab is left holding the lock, or waiting for it.
+  await second.click("Forget me here");
+  await second.click("Forget it");
+  await second.until(() => second.tab.evaluate(async () => (await navigator.locks.query()).held.length === 0));
   assert.equal(asked.length, 1);
 });
