@@ -24,8 +24,8 @@ export class Keeper {
   #page;
   /**
    * Where each game is kept, and how it stood when this tab last put or found it there. They go by serial, since a
-   * game comes back from the practice table.
-   * @type {Map<number, {key: string, time: number, file?: string, isHelped?: true, text: string, revision: number}>}
+   * game comes back from the practice table. Only the latest has its text, which may be megabytes long.
+   * @type {Map<number, {key: string, time: number, file?: string, isHelped?: true, text?: string, revision: number}>}
    */
   #places = new Map();
   #hasWarned = false;
@@ -100,6 +100,7 @@ export class Keeper {
    * @param {string} text
    */
   #note(key, { time, file, isHelped }, text) {
+    for (const place of this.#places.values()) place.text = undefined;
     this.#places.set(this.#page.serial(), { key, time, file, isHelped, text, revision: this.#page.revision() });
     tab.write("game", key);
     browser.write("latest", key);

@@ -138,9 +138,13 @@ test("a reload remembers a hint, and starts a drill again", async (t) => {
 test("a game that goes to the practice table and back is still kept once", async (t) => {
   const player = await Visitor.arrive(t, browser, host.url, { device: SMALL });
   await breakOff(player);
-  await player.press("Practice");
-  await player.act(() => player.press("Shoot"));
-  await player.press("Back to game");
+  for (let visit = 0; visit < 2; visit++) {
+    await player.press("Practice");
+    await player.act(() => player.press("Shoot"));
+    await player.press("Back to game");
+    await player.keptGames();
+    await player.click("Close");
+  }
   await player.reload();
   assert.equal((await player.look()).kind, "nine-ball");
   assert.equal((await player.keptGames()).filter((row) => row.startsWith("Friday")).length, 1);
