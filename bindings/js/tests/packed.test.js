@@ -53,6 +53,8 @@ async function checkSite(t, url) {
   await page.goto(url);
   const results = await page.waitForFunction("window.here && window.there && [here, there]");
   assert.deepEqual(await results.jsonValue(), [EXPECTED, EXPECTED]);
+  // Vite's client would log an error if its server went first.
+  await page.close();
 }
 
 test("the manual's code runs in Node, and has the right types", () => {

@@ -75,8 +75,15 @@ async function act(page, action) {
 
 async function viewFromAbove(page) {
   await page.getByRole("button", { name: "From above" }).click();
-  await page.waitForTimeout(500);
-  await frames(page, 3);
+  // The camera settles in three seconds of the page's time, of which a frame counts for one at most.
+  await page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    for (let left = 3_000; left > 0;) {
+      const before = performance.now();
+      await new Promise(requestAnimationFrame);
+      left -= Math.min(performance.now() - before, 1_000);
+    }
+  });
 }
 
 /** Draws one frame, keeps a screenshot, and gives the colour at each of some points. */

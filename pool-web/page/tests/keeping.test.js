@@ -80,6 +80,7 @@ test("an idle second tab stores nothing, and two tabs that both play make two ga
     await idle.tab.bringToFront();
     const before = await clock();
     await idle.until(async () => (await clock()) > before);
+    await idle.catchUpWith(busy);
     const games = await idle.keptGames();
     assert.equal(games.length, 1);
     assert.match(games[0], new RegExp(`${actions} shots`));
@@ -165,12 +166,12 @@ test("a replay link shows the shot with its ruling, and costs the visitor no gam
   if (!IS_FIREFOX) assert.equal(await player.tab.evaluate(() => navigator.clipboard.readText()), link);
   assert.ok(link.startsWith(`${host.url}#replay=`) && link.length < 2000, link);
 
-  const friend = await arrive(t);
+  const friend = await arrive(t, "", { hurry: 0 });
   const own = await nudge(friend);
   const viewer = await friend.openTab(link);
   await viewer.until(({ status }) => status.includes("in slow motion"));
   await viewer.photograph("replay");
-  const seen = await viewer.until(({ status }) => !status.includes("in slow motion"));
+  const seen = await viewer.until(({ status }) => !status.includes("in slow motion") || viewer.skip(1));
   assert.deepEqual([seen.state, seen.ruling], [state, ruling]);
   assert.ok(seen.status.startsWith(ruling));
   assert.equal(await viewer.page.evaluate((page) => page.title()), "Friday");

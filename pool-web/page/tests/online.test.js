@@ -95,7 +95,7 @@ test("a match outlasts a reload and a dead server, and goes on to a resignation 
   await ann.photograph("rematch");
   await ann.press("Accept");
   assert.deepEqual((await agree([ann, bob, latecomer], 0)).names, ["Bob", "Ann"]);
-  assert.ok(await bob.find("Place here"));
+  await bob.until(() => bob.find("Place here"));
 
   await ann.press("Match");
   await ann.click("Leave the table");
@@ -116,8 +116,7 @@ test("a link that leads nowhere says why", async (t) => {
   await guest.tab.goto(invitation.slice(0, -32) + "0".repeat(32));
   await guest.until(async () => /Cannot open this link[^]*invitation/.test(await guest.dialogText()));
 
-  await guest.tab.goto(invitation.split("&")[0]);
-  await guest.untilShown(/this link has no invitation/);
+  await guest.glimpse(/this link has no invitation/, () => guest.tab.goto(invitation.split("&")[0]));
 });
 
 test("a guest is told the house rules, gets a name of their own, and sees who is there", async (t) => {
@@ -150,8 +149,8 @@ test("the last shot can be replayed after a reload", async (t) => {
     table = await agree([ann, bob], (await player.act(() => player.press(label))).state.actions);
   }
   await bob.reload();
-  await bob.press("Replay");
-  await bob.until(({ status }) => status.includes("Slow motion"));
+  await bob.until(({ names }) => names[1] === "Bob");
+  await bob.glimpse(/Slow motion/, () => bob.press("Replay"));
 });
 
 test("Online is offered once the server answers, however often it has failed to", async (t) => {

@@ -54,6 +54,10 @@ test("a phone takes a shot by touch either way up, with a pixel for each of the 
   for (const [name, size] of Object.entries({ portrait: PHONE.viewport, landscape: PHONE_ON_ITS_SIDE })) {
     await player.tab.setViewportSize(size);
     const isUpright = ({ corners: [a, b] }) => Math.abs(a[1] - b[1]) > Math.abs(a[0] - b[0]);
+    await player.tab.waitForFunction(({ width, height }) => {
+      const canvas = document.querySelector("canvas");
+      return canvas.width === 3 * width && canvas.height === 3 * height;
+    }, size);
     const before = await player.until((table) => isUpright(table) === (name === "portrait"));
     const fit = await player.tab.locator("canvas").evaluate((canvas) => ({
       pixels: [canvas.width, canvas.height],
@@ -166,7 +170,7 @@ test("on a phone the champion is picked in the menu, and plays", ON_A_PHONE, asy
 });
 
 test("Breakout is played by mouse, and comes back paused after a reload", async (t) => {
-  const player = await Visitor.arrive(t, browser, host.url, { device: SMALL, hurry: 1 });
+  const player = await Visitor.arrive(t, browser, host.url, { device: SMALL, hurry: 0 });
   const game = async () => (await player.saved()).breakout.state;
   await player.choose("Guide");
   await player.click("Play Breakout");

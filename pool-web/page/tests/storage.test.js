@@ -57,8 +57,7 @@ test("with storage full the player is told, nothing is dropped, and removing a g
   const player = await arrive(t);
   await breakOff(player, "Monday");
   await player.tab.evaluate(fillStorage, 50_500);
-  const { state } = await nudge(player);
-  await player.untilShown(/no room for your game/);
+  const { state } = await player.glimpse(/no room for your game/, () => nudge(player));
   await player.reload();
   assert.deepEqual(player.asked, ["beforeunload"]);
   assert.deepEqual((await player.look()).state, state);
@@ -76,8 +75,7 @@ test("with storage full the player is told, nothing is dropped, and removing a g
 
 test("with storage switched off the player is told, and a reload keeps the game", async (t) => {
   const player = await arrive(t, server.url, { prepare: blockStorage });
-  const { state } = await breakOff(player);
-  await player.untilShown(/storage is off/);
+  const { state } = await player.glimpse(/storage is off/, () => breakOff(player));
   await player.reload();
   assert.deepEqual(player.asked, ["beforeunload"]);
   assert.deepEqual((await player.look()).state, state);

@@ -8,14 +8,22 @@ import { startServer } from "./support/hosts.js";
 import { pasteSecret, playAnyone, seated, showSecret, traces, turnTo, wish } from "./support/players.js";
 import { LIGHT_PHONE, SMALL, Visitor, launch } from "./support/visitor.js";
 
-/** Long enough for every move but the one that is left to run out. */
-const CLOCK = process.env.POOL_TEST_CLOCK ?? "15";
-const options = ["--paired-clock", `${CLOCK},5,5`, "--computer-after", "2"];
+/** Seconds: enough on a busy machine for every move but the one that is left to run out. */
+const CLOCK = 45;
+// The tests ask the server as often as they look at the page.
+const options = ["--paired-clock", `${CLOCK},5,5`, "--computer-after", "2", "--requests-per-minute", "6000"];
 const [server, browser] = await Promise.all([startServer({ options }), launch()]);
 after(() => browser.close().then(server.stop));
 
 const arrive = (t, settings) => Visitor.arrive(t, browser, server.url, { device: SMALL, ...settings });
 const seeking = async () => (await server.post("lobby", { list: "open" })).seeking;
+
+/** The server drops a page that stalls for a few seconds, until it asks again. */
+async function untilSeeking(visitor, kind) {
+  let counts;
+  await visitor.until(async () => (counts = await seeking())[kind]);
+  return counts;
+}
 
 async function wholeLog(match, from = 0) {
   const { entries } = await (await fetch(`${server.url}api/matches/${match}/log/${from}`)).json();
@@ -47,12 +55,14 @@ test("two strangers finish a race to 2 with a timeout and a change of device, an
   // One lets the clock run out, while the other moves to a phone.
   const late = players[table.state.turn];
   const mover = players[1 - table.state.turn];
-  const secret = await showSecret(mover);
-  await pasteSecret(phone, secret);
-  assert.equal(await seated(phone), match);
-  await mover.tab.close();
+  let secret;
+  await late.glimpse(/\b[1-5] s left/, async () => {
+    secret = await showSecret(mover);
+    await pasteSecret(phone, secret);
+    assert.equal(await seated(phone), match);
+    await mover.tab.close();
+  });
   players[1 - table.state.turn] = phone;
-  await late.untilShown(/\b[1-5] s left/);
   await phone.photograph("clock-phone");
   table = await agree(players, table.state.actions + 1);
   assert.match(table.ruling, /time/i);
@@ -84,7 +94,7 @@ test("a wait can be cancelled, outlasts a reload, and ends in a race with the co
   await ann.untilSaid(/A name needs a letter/);
   await ann.tab.locator("#find-name").fill("Ann");
   await ann.click("Play anyone");
-  await ann.until(async () => (await seeking()).snooker === 1);
+  assert.equal((await untilSeeking(ann, "snooker")).snooker, 1);
   await ann.click("Cancel");
   await ann.until(async () => !(await seeking()).snooker);
 
@@ -92,7 +102,7 @@ test("a wait can be cancelled, outlasts a reload, and ends in a race with the co
   await ann.tab.getByRole("button", { name: "Play anyone" }).dblclick();
   await ann.reload();
   await ann.untilSaid(/Snooker, a race to 3[^]*Nobody has come yet/);
-  assert.deepEqual(await seeking(), { snooker: 1 });
+  assert.deepEqual(await untilSeeking(ann, "snooker"), { snooker: 1 });
   await ann.photograph("waiting-phone");
   await ann.click("Play the computer");
   await ann.untilShown(/race to 3/);
@@ -107,7 +117,7 @@ test("two tabs wait as one player, and a pairing that is missed or cancelled too
   for (const tab of [ann, second]) await wish(tab, { name: "Ann", game: "Carom" });
   for (const tab of [ann, second]) await tab.click("Play anyone");
   for (const tab of [ann, second]) await tab.untilSaid(/Nobody has come yet/);
-  assert.equal((await seeking()).carom, 1);
+  assert.equal((await untilSeeking(ann, "carom")).carom, 1);
 
   // From here the tabs' requests arrive, and their answers do not.
   const context = ann.tab.context();
